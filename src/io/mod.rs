@@ -1,0 +1,25 @@
+//! Fast input and output.
+//!
+//! ```
+//! use grundy::io::{Input, Output};
+//!
+//! let mut printed = Vec::new();
+//! let mut input = Input::new("1 2\n30 40\n".as_bytes());
+//! let mut output = Output::new(&mut printed);
+//! while let Some((a, b)) = input.try_read::<(u64, u64)>() {
+//!     output.line(a + b);
+//! }
+//! drop(output);
+//! assert_eq!(printed, b"3\n70\n");
+//! ```
+
+mod digits;
+mod input;
+mod output;
+mod readable;
+mod writable;
+
+pub use self::input::{Error, Input};
+pub use self::output::Output;
+pub use self::readable::Readable;
+pub use self::writable::Writable;

@@ -1,0 +1,107 @@
+use crate::seeded;
+use grundy::io::{Input, Readable};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use rstest::rstest;
+use std::fmt::Debug;
+use std::io::{self, Read};
+use std::str::FromStr;
+
+/// A pipe that delivers at most this many bytes at a time.
+struct Pipe<'a>(&'a [u8], usize);
+
+impl Read for Pipe<'_> {
+    fn read(&mut self, block: &mut [u8]) -> io::Result<usize> {
+        let len = block.len().min(self.1);
+        self.0.read(&mut block[..len])
+    }
+}
+
+fn agrees_with_std<T: Readable + FromStr + PartialEq + Debug>(text: &str, step: usize) {
+    let mut input = Input::new(Pipe(text.as_bytes(), step));
+    for token in text.split_ascii_whitespace() {
+        assert_eq!(input.checked_read::<T>().ok(), token.parse().ok(), "{token:?}");
+    }
+    assert!(input.is_at_end());
+}
+
+fn every_integer_agrees_with_std(text: &str, step: usize) {
+    macro_rules! check {
+        ($($type:ty)*) => { $(agrees_with_std::<$type>(text, step);)* };
+    }
+    check!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+}
+
+#[test]
+fn the_edges_of_every_width() {
+    let edges = (0..128).flat_map(|bits| [(1_u128 << bits) - 1, 1 << bits, (1 << bits) + 1]);
+    let text: String = edges.map(|edge| format!("{edge} -{edge} 0{edge} {edge}0\n")).collect();
+    every_integer_agrees_with_std(&text, usize::MAX);
+}
+
+#[test]
+fn no_byte_but_a_blank_ends_a_number() {
+    for byte in (0..=u8::MAX).filter(|byte| !byte.is_ascii_digit() && !byte.is_ascii_whitespace()) {
+        for digits in 1..20 {
+            let text = [&b" 1234567890123456789"[..=digits], &[byte], b"1 "].concat();
+            assert!(Input::new(&text[..]).checked_read::<u64>().is_err(), "{text:?}");
+        }
+    }
+}
+
+#[rstest]
+fn a_byte_order_mark_and_crlf_are_skipped(#[values(1, 2, 3, 4, 99)] step: usize) {
+    let mut input = Input::new(Pipe("\u{feff}2 x\r\n\r\n a b\r\nend".as_bytes(), step));
+    assert_eq!(input.read::<(u8, char)>(), (2, 'x'));
+    assert_eq!(std::iter::from_fn(|| input.read_line()).collect::<Vec<_>>(), ["", " a b", "end"]);
+}
+
+#[test]
+fn tokens_and_lines_may_be_longer_than_a_block() {
+    let word = "w".repeat(300_000);
+    let text = format!("{word}\n{word} {word}\n7");
+    let mut input = Input::new(text.as_bytes());
+    assert_eq!(input.read_bytes(), word.as_bytes());
+    assert_eq!(input.read_line(), Some(format!("{word} {word}")));
+    assert_eq!(input.read::<u8>(), 7);
+}
+
+#[test]
+fn an_error_names_its_place_however_far_in() {
+    let text = "1 2\n".repeat(100_000) + &"3 ".repeat(100_000) + "x";
+    let mut input = Input::new(text.as_bytes());
+    input.read_vec::<u8>(300_000);
+    let error = input.checked_read::<i64>().unwrap_err().to_string();
+    assert_eq!(error, "line 100001, column 200001: expected i64, found \"x\"");
+}
+
+#[test]
+fn floats_must_be_finite() {
+    let mut input = Input::new("-1.5e3 1e39 1e309 nan".as_bytes());
+    assert_eq!(input.read::<f64>(), -1500.0);
+    assert!(input.checked_read::<f32>().is_err());
+    assert!(input.checked_read::<f64>().is_err());
+    assert!(input.checked_read::<f64>().is_err());
+}
+
+#[test]
+fn never_waits_for_more_than_it_was_asked() {
+    struct Silent;
+    impl Read for Silent {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            panic!("this read would wait for a reply that is not coming")
+        }
+    }
+    assert_eq!(Input::new(b"7\n".chain(Silent)).read::<u8>(), 7);
+    assert_eq!(Input::new(b"-1 -1\n".chain(Silent)).try_read(), Some((-1, -1)));
+    assert_eq!(Input::new(b"First\n".chain(Silent)).read_line().unwrap(), "First");
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn integers_agree_with_std(tokens in vec("[-+]?[0-9]{1,26}[x.]{0,1}[ \t\r\n]{1,3}|[0-9]{1,20}[ \n]", 0..30), step in 1..200_usize) {
+        every_integer_agrees_with_std(tokens.concat().trim_end(), step);
+    }
+}

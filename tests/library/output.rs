@@ -1,0 +1,39 @@
+use crate::seeded;
+use grundy::io::{Output, Writable};
+use proptest::prelude::*;
+
+fn printed(value: impl Writable) -> String {
+    let mut bytes = Vec::new();
+    Output::new(&mut bytes).print(value);
+    String::from_utf8(bytes).unwrap()
+}
+
+#[test]
+fn numbers_with_zeros_inside_and_at_the_edges() {
+    let powers = (0..20).map(|exponent| 10_u64.pow(exponent));
+    let numbers = powers.flat_map(|power| [power - 1, power, power + 1, power + power / 10_000]);
+    // Every group of four digits, in both halves of a word.
+    let numbers: Vec<u64> =
+        numbers.chain((0..20_000).map(|n| n * 10_001)).chain([u64::MAX]).collect();
+    assert_eq!(printed(&numbers), grundy::kit::spaced(&numbers));
+    assert_eq!(
+        printed((i128::MIN, u128::MAX, i8::MIN)),
+        format!("{} {} -128", i128::MIN, u128::MAX)
+    );
+}
+
+#[test]
+fn text_floats_and_lists() {
+    assert_eq!(printed(("石", '子', 0.25, [1, 2], String::from("end"))), "石 子 0.25 1 2 end");
+    assert_eq!(printed(Vec::<u8>::new()), "");
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn integers_agree_with_std(unsigned: u64, signed: i64, shift in 0..64) {
+        let (unsigned, signed) = (unsigned >> shift, signed >> shift);
+        prop_assert_eq!(printed((unsigned, signed)), format!("{unsigned} {signed}"));
+    }
+}
