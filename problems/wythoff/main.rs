@@ -1,0 +1,11 @@
+//! Wythoff's game: print 1 if the first player wins, else 0.
+
+use grundy::games::wythoff;
+use grundy::io::{Input, Output};
+
+fn main() {
+    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    while let Some((a, b)) = input.try_read::<(u64, u64)>() {
+        output.line(u8::from(wythoff::outcome(a, b).is_win()));
+    }
+}

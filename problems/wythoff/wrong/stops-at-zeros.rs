@@ -1,0 +1,11 @@
+//! Wrong: takes `0 0` for the end of the input.
+
+use grundy::games::wythoff;
+use grundy::io::{Input, Output};
+
+fn main() {
+    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    while let Some((a, b)) = input.try_read().filter(|&pair| pair != (0, 0)) {
+        output.line(u8::from(wythoff::outcome(a, b).is_win()));
+    }
+}
