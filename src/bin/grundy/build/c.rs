@@ -1,0 +1,44 @@
+//! C and C++.
+
+use super::compile::{Compilation, EXECUTABLE};
+use super::{Builder, Profile, Program, Runtime, toolchain};
+use crate::platform;
+use anyhow::Result;
+use std::path::Path;
+
+pub enum Dialect {
+    C,
+    Cpp,
+}
+
+const SANITIZERS: &[&str] =
+    &["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"];
+
+pub fn build(builder: &Builder, source: &Path, dialect: Dialect) -> Result<Program> {
+    let (compiler, dialect) = match dialect {
+        Dialect::C => (toolchain::CC.find()?, ["-xc", "-std=gnu17"]),
+        Dialect::Cpp => (toolchain::CXX.find()?, ["-xc++", "-std=gnu++20"]),
+    };
+    let (checks, runtime) = match builder.profile {
+        Profile::Optimised => (&[][..], Runtime::Native),
+        Profile::Debug => (SANITIZERS, Runtime::Sanitizers),
+    };
+    let command = &|folder: &Path| {
+        (compiler.command().args(dialect).args(["-O2", "-pipe", "-DLOCAL"]).args(checks))
+            .args(platform::STACK_LINKER_FLAGS)
+            .args(["-MMD", "-MF"])
+            .arg(folder.join("sources.d"))
+            .arg("-o")
+            .arg(folder.join(EXECUTABLE))
+            .arg(source)
+            .arg("-lm")
+    };
+    let artifact =
+        Compilation { compiler, source, linked: Vec::new(), command }.run(builder.cache)?;
+    let mut command = artifact.executable();
+    if runtime == Runtime::Sanitizers {
+        // Contest programs leak on purpose.
+        command = command.env("ASAN_OPTIONS", "detect_leaks=0:print_legend=0");
+    }
+    Ok(artifact.into_program(command, runtime))
+}

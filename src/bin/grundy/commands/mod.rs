@@ -1,0 +1,68 @@
+//! The command line. Each command is a file: arguments in, report out.
+
+mod list;
+mod options;
+mod run;
+mod show;
+mod test;
+mod trial;
+mod verify;
+
+use crate::cache::Cache;
+use crate::judge::Verdict;
+use anyhow::Result;
+use clap::{CommandFactory, Parser};
+
+/// A contest workbench: judge solutions as the judge would, and learn impartial games.
+#[derive(Parser)]
+#[command(name = "grundy", version, max_term_width = 100)]
+#[command(after_help = "Exit status: 0 success, 1 the solution is at fault, 2 anything else.")]
+pub enum Command {
+    /// List the problems, in the order of the course
+    List(list::Arguments),
+    /// Print a problem's statement, link, limits and samples
+    Show(show::Arguments),
+    /// Build a solution and run it on stdin and stdout
+    Run(run::Arguments),
+    /// Judge solutions on stored cases
+    Test(test::Arguments),
+    /// Check a problem's cases against its kit and its wrong solutions
+    Verify(verify::Arguments),
+    /// Print shell completions
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Success = 0,
+    SolutionAtFault = 1,
+    Trouble = 2,
+}
+
+impl From<Verdict> for Status {
+    fn from(verdict: Verdict) -> Status {
+        match verdict {
+            Verdict::Accepted => Status::Success,
+            Verdict::JudgeError => Status::Trouble,
+            _ => Status::SolutionAtFault,
+        }
+    }
+}
+
+impl Command {
+    pub fn run(self, cache: &Cache) -> Result<Status> {
+        match self {
+            Command::List(arguments) => arguments.run(cache),
+            Command::Show(arguments) => arguments.run(cache),
+            Command::Run(arguments) => arguments.run(cache),
+            Command::Test(arguments) => arguments.run(cache),
+            Command::Verify(arguments) => arguments.run(cache),
+            Command::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Command::command(), "grundy", &mut script);
+                crate::report::screen::print(&String::from_utf8(script)?)?;
+                Ok(Status::Success)
+            }
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! One solution on one set of cases: problem → build → judge, with progress on the screen.
+
+use super::options::RuleOptions;
+use crate::build::{Builder, Profile, Program};
+use crate::cache::Cache;
+use crate::judge::{CaseReport, Judge, Keep, ProblemReport, Scratch, Verdict};
+use crate::platform::interrupt;
+use crate::problem::{CaseSet, Manifest, Problem, Selection, Shelf};
+use crate::report::screen;
+use crate::{parallel, text};
+use anyhow::{Context, Result};
+use std::num::NonZero;
+use std::ops::ControlFlow;
+use std::path::Path;
+
+pub enum Solution<'a> {
+    OfProblem,
+    Source(&'a Path),
+    Command(&'a str),
+}
+
+pub struct Cases<'a> {
+    /// In place of the problem's own.
+    pub folder: Option<&'a Path>,
+    pub selection: Selection,
+}
+
+pub struct Trial<'a> {
+    pub cache: &'a Cache,
+    pub shelf: &'a Shelf,
+    pub problem: Option<&'a Problem>,
+    pub solution: Solution<'a>,
+    pub cases: Cases<'a>,
+    pub profile: Profile,
+    pub rules: &'a RuleOptions,
+    pub keep: Keep,
+    pub jobs: NonZero<usize>,
+    pub fail_fast: bool,
+}
+
+impl Trial<'_> {
+    /// Only an interruption is an error; any other trouble is in the report.
+    pub fn report(&self, name: &str) -> Result<ProblemReport> {
+        let mut report = ProblemReport::new(name);
+        let judged = self.judge(&mut report);
+        interrupt::check()?;
+        Ok(match judged {
+            Ok(()) => report,
+            Err(error) => report.stopped_by(error),
+        })
+    }
+
+    fn judge(&self, report: &mut ProblemReport) -> Result<()> {
+        let spinner = screen::spinner(format!("{}: building", report.name));
+        let (cases, program) =
+            parallel::both(|| self.find_cases(), || self.build(&mut report.solution));
+        drop(spinner);
+        let (cases, program) = (cases?, program?);
+
+        let no_manifest = Manifest::default();
+        let manifest = self.problem.map_or(&no_manifest, |problem| &problem.manifest);
+        let (limits, note) = self.rules.limits(manifest, &program);
+        report.limits = Some(limits);
+        report.notes.extend(note.into_iter().chain(cases.warnings.clone()));
+
+        let (comparison, scratch) = (self.rules.comparison(manifest), &Scratch::new()?);
+        let judge = Judge { program: &program, limits, comparison, keep: self.keep, scratch };
+        let bar = screen::progress_bar(report.name.clone(), cases.cases.len() as u64);
+        let judged = parallel::map_until(cases.cases.iter(), self.jobs, |case| {
+            let judged = judge.case(case);
+            bar.inc(1);
+            match judged {
+                Ok(CaseReport { verdict: Verdict::Accepted, .. }) => ControlFlow::Continue(judged),
+                Ok(_) if !self.fail_fast => ControlFlow::Continue(judged),
+                _ => ControlFlow::Break(judged),
+            }
+        });
+        report.cases = judged.into_iter().collect::<Result<_>>()?;
+        report.skipped = cases.cases.len() - report.cases.len();
+        Ok(())
+    }
+
+    fn find_cases(&self) -> Result<CaseSet> {
+        match self.cases.folder {
+            Some(folder) => CaseSet::in_folder(folder, &self.cases.selection),
+            None => {
+                let builder = Builder::new(self.cache, self.shelf.home(), self.profile);
+                CaseSet::of_problem(
+                    self.problem.context("there are no cases")?,
+                    &self.cases.selection,
+                    &builder,
+                )
+            }
+        }
+    }
+
+    fn build(&self, description: &mut String) -> Result<Program> {
+        let builder = |workspace| Builder::new(self.cache, workspace, self.profile);
+        match self.solution {
+            Solution::Command(line) => {
+                *description = format!("`{line}`");
+                builder(self.shelf.home()).build_or_find(line)
+            }
+            Solution::Source(source) => {
+                *description = self
+                    .problem
+                    .map_or_else(|| text::shown(source), |problem| problem.describe(source));
+                builder(self.shelf.home()).build(source)
+            }
+            Solution::OfProblem => {
+                let problem = self.problem.context("there is no solution")?;
+                let source = problem.solution()?;
+                *description = problem.describe(&source);
+                builder(&problem.workspace).build(&source)
+            }
+        }
+    }
+}

@@ -1,0 +1,223 @@
+//! Compares an output with an answer, in constant memory.
+//!
+//! Both are read as alternating gaps and tokens. Stretches that are the same byte for byte are
+//! skipped whole, up to the end of their last token.
+
+use super::rules::{Comparison, Mode};
+use crate::digest::Digest;
+use std::io::{self, Read};
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Finding {
+    Same,
+    /// The tokens are equal, but spread over lines differently.
+    SameTokens,
+    Different(Difference),
+}
+
+/// The first pieces that differ, by the offsets at which they start.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Difference {
+    pub piece: Piece,
+    pub output: u64,
+    pub answer: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Piece {
+    Gap,
+    /// Or the end of the file, where the other has a token.
+    Token,
+}
+
+pub fn is_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t'..=b'\r')
+}
+
+pub fn compare(output: impl Read, answer: impl Read, rules: &Comparison) -> io::Result<Finding> {
+    let (mut output, mut answer) = (Stream::new(output), Stream::new(answer));
+    let mut finding = Finding::Same;
+    loop {
+        let common = common_tokens(output.window()?, answer.window()?);
+        output.at += common;
+        answer.at += common;
+
+        let gaps =
+            Difference { piece: Piece::Gap, output: output.offset(), answer: answer.offset() };
+        let same_breaks = output.gap(rules.mode)? == answer.gap(rules.mode)?;
+        let tokens =
+            Difference { piece: Piece::Token, output: output.offset(), answer: answer.offset() };
+        let same_gaps = match (output.window()?.is_empty(), answer.window()?.is_empty()) {
+            (true, true) if rules.mode != Mode::Exact || output.piece == answer.piece => {
+                return Ok(finding);
+            }
+            (true, false) | (false, true) => return Ok(Finding::Different(tokens)),
+            _ => same_breaks && output.piece == answer.piece,
+        };
+        match rules.mode {
+            _ if same_gaps => {}
+            Mode::Tokens => finding = Finding::SameTokens,
+            Mode::Lines | Mode::Exact => return Ok(Finding::Different(gaps)),
+        }
+        if !rules.accepts(output.token(rules)?, answer.token(rules)?) {
+            return Ok(Finding::Different(tokens));
+        }
+    }
+}
+
+/// The length of the longest common prefix that is known to end with a whole token.
+fn common_tokens(a: &[u8], b: &[u8]) -> usize {
+    let bytewise =
+        |from: usize| from + a[from..].iter().zip(&b[from..]).take_while(|(x, y)| x == y).count();
+    let mut same = 0;
+    // Most calls end within a few bytes or not at all.
+    if let (Some(x), Some(y)) = (a.first_chunk::<32>(), b.first_chunk())
+        && x == y
+    {
+        let blocks = a.chunks_exact(256).zip(b.chunks_exact(256));
+        same = 256 * blocks.take_while(|(x, y)| x == y).count();
+    }
+    let same = &a[..bytewise(same)];
+    same.windows(2).rposition(|pair| !is_blank(pair[0]) && is_blank(pair[1])).map_or(0, |at| at + 1)
+}
+
+const BLOCK: usize = 1 << 16;
+/// A piece longer than this is replaced, as it grows, by its hash.
+const LONGEST_PIECE: usize = 1 << 12;
+
+struct Stream<R> {
+    source: R,
+    block: Box<[u8; BLOCK]>,
+    at: usize,
+    end: usize,
+    passed: u64,
+    /// The gap or token read last.
+    piece: Vec<u8>,
+}
+
+impl<R: Read> Stream<R> {
+    fn new(source: R) -> Self {
+        Stream { source, block: Box::new([0; BLOCK]), at: 0, end: 0, passed: 0, piece: Vec::new() }
+    }
+
+    fn offset(&self) -> u64 {
+        self.passed + self.at as u64
+    }
+
+    /// What is buffered; empty only at the end.
+    #[inline]
+    fn window(&mut self) -> io::Result<&[u8]> {
+        if self.at == self.end {
+            self.passed += self.end as u64;
+            (self.at, self.end) = (0, self.source.read(&mut self.block[..])?);
+        }
+        Ok(&self.block[self.at..self.end])
+    }
+
+    /// Reads a gap, keeps the part of it that `mode` cares about, and counts its line breaks.
+    #[inline]
+    fn gap(&mut self, mode: Mode) -> io::Result<u64> {
+        self.piece.clear();
+        let mut breaks = 0;
+        while let &[byte, ..] = self.window()?
+            && is_blank(byte)
+        {
+            self.at += 1;
+            breaks += u64::from(byte == b'\n');
+            match mode {
+                Mode::Tokens => {}
+                Mode::Lines if byte == b'\n' => self.piece.clear(),
+                Mode::Lines | Mode::Exact => {
+                    self.piece.push(byte);
+                    self.shorten_piece(false);
+                }
+            }
+        }
+        Ok(breaks)
+    }
+
+    #[inline]
+    fn token(&mut self, rules: &Comparison) -> io::Result<&[u8]> {
+        self.piece.clear();
+        loop {
+            let room = LONGEST_PIECE - self.piece.len();
+            let len = self.window()?.iter().take(room).take_while(|&&byte| !is_blank(byte)).count();
+            if len == 0 {
+                return Ok(&self.piece);
+            }
+            self.piece.extend_from_slice(&self.block[self.at..self.at + len]);
+            self.at += len;
+            self.shorten_piece(rules.ignore_case);
+        }
+    }
+
+    #[inline]
+    fn shorten_piece(&mut self, ignore_case: bool) {
+        if self.piece.len() == LONGEST_PIECE {
+            if ignore_case {
+                self.piece.make_ascii_lowercase();
+            }
+            // No real piece starts with a blank and goes on with a letter or digit.
+            self.piece = [b" ", Digest::of([&self.piece]).as_ref()].concat();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    /// Hands out a few bytes at a time, so that pieces straddle blocks.
+    struct Trickle<'a>(&'a [u8], usize);
+
+    impl Read for Trickle<'_> {
+        fn read(&mut self, block: &mut [u8]) -> io::Result<usize> {
+            self.0.read(&mut block[..self.1])
+        }
+    }
+
+    fn by_definition(output: &str, answer: &str, mode: Mode) -> bool {
+        let lines = |text: &str| {
+            text.trim_end().split('\n').map(|line| line.trim_end().to_owned()).collect::<Vec<_>>()
+        };
+        match mode {
+            Mode::Tokens => output.split_whitespace().eq(answer.split_whitespace()),
+            Mode::Lines => lines(output) == lines(answer),
+            Mode::Exact => output == answer,
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn agrees_with_the_definitions(
+            shared in ("[ab \n]{0,40}", "[ab \n]{0,5}"),
+            middles in ("[ab \r\n]{0,3}", "[ab \r\n]{0,3}"),
+            steps in (1..60_usize, 1..60_usize),
+        ) {
+            let output = format!("{}{}{}", shared.0, middles.0, shared.1);
+            let answer = format!("{}{}{}", shared.0, middles.1, shared.1);
+            for mode in [Mode::Tokens, Mode::Lines, Mode::Exact] {
+                let streams = (Trickle(output.as_bytes(), steps.0), Trickle(answer.as_bytes(), steps.1));
+                let finding = compare(streams.0, streams.1, &Comparison { mode, ..Comparison::default() })?;
+                prop_assert_eq!(!matches!(finding, Finding::Different(_)), by_definition(&output, &answer, mode));
+            }
+        }
+    }
+
+    #[test]
+    fn every_byte_of_a_long_token_counts() {
+        let answer = vec![b'W'; 3 * BLOCK];
+        let check = |output: &[u8]| compare(output, &answer[..], &Comparison::default()).unwrap();
+        assert_eq!(check(&answer), Finding::Same);
+        for at in [0, LONGEST_PIECE - 1, LONGEST_PIECE, BLOCK, 3 * BLOCK - 1] {
+            let mut output = answer.clone();
+            output[at] = b'L';
+            assert_ne!(check(&output), Finding::Same, "a change at {at}");
+            assert_ne!(check(&answer[..at]), Finding::Same, "a cut at {at}");
+        }
+    }
+}

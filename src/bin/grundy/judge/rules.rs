@@ -1,0 +1,88 @@
+//! When two tokens count as equal.
+
+use anyhow::{Result, ensure};
+use serde::Deserialize;
+use std::str::FromStr;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Mode {
+    /// Any white space separates tokens
+    #[default]
+    Tokens,
+    /// Ignore only trailing blanks, CR and final empty lines
+    Lines,
+    /// Every byte counts
+    Exact,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Comparison {
+    pub mode: Mode,
+    pub ignore_case: bool,
+    pub tolerance: Option<Tolerance>,
+}
+
+impl Comparison {
+    pub fn accepts(&self, found: &[u8], expected: &[u8]) -> bool {
+        found == expected
+            || self.ignore_case && found.eq_ignore_ascii_case(expected)
+            || self.tolerance.is_some_and(|tolerance| tolerance.accepts(found, expected))
+    }
+
+    /// The flag under which these tokens would have been equal.
+    pub fn advice(&self, found: &[u8], expected: &[u8]) -> Option<String> {
+        if found.eq_ignore_ascii_case(expected) {
+            return Some(
+                "only the letter case differs; if the judge allows that, use --ignore-case".into(),
+            );
+        }
+        let mut usual = [1e-9, 1e-6, 1e-4, 1e-3].into_iter().filter(|_| self.tolerance.is_none());
+        let enough = usual.find(|&error| Tolerance(error).accepts(found, expected))?;
+        Some(format!(
+            "the numbers are close; if the judge allows an error, use --tolerance {enough:e}"
+        ))
+    }
+}
+
+/// The absolute or relative error allowed in a number with a point or an exponent.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Tolerance(pub f64);
+
+impl Tolerance {
+    fn accepts(self, found: &[u8], expected: &[u8]) -> bool {
+        let is_fraction = |token: &[u8]| token.iter().any(|byte| b".eE".contains(byte));
+        let (Some(value), Some(wanted)) = (decimal(found), decimal(expected)) else {
+            return false;
+        };
+        // The slack keeps an error of exactly the tolerance from failing on binary rounding.
+        (is_fraction(found) || is_fraction(expected))
+            && (value - wanted).abs() <= self.0 * wanted.abs().max(1.0) * (1.0 + 1e-6)
+    }
+}
+
+/// A finite decimal number. `inf` and `nan` are words.
+fn decimal(token: &[u8]) -> Option<f64> {
+    str::from_utf8(token).ok()?.parse().ok().filter(|value: &f64| value.is_finite())
+}
+
+impl TryFrom<f64> for Tolerance {
+    type Error = anyhow::Error;
+
+    fn try_from(error: f64) -> Result<Self> {
+        ensure!(
+            error >= 0.0 && error.is_finite(),
+            "expected a number that is 0 or more, such as 1e-6"
+        );
+        Ok(Tolerance(error))
+    }
+}
+
+impl FromStr for Tolerance {
+    type Err = anyhow::Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        text.parse().unwrap_or(f64::NAN).try_into()
+    }
+}

@@ -1,0 +1,95 @@
+//! Temporary files for cases. Each is deleted when its case is over.
+
+use crate::limits::Size;
+use crate::platform;
+use crate::text::{self, LastLine};
+use anyhow::{Context, Result, ensure};
+use std::fs::{self, File};
+use std::ops::Deref;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use tempfile::TempDir;
+
+pub struct Scratch {
+    folder: TempDir,
+    handle: File,
+    files_made: AtomicU64,
+    was_full: AtomicBool,
+}
+
+/// A path to read, deleted with this value if the file is a temporary one.
+pub struct CaseFile<'a> {
+    path: PathBuf,
+    owner: Option<&'a Scratch>,
+}
+
+impl Scratch {
+    pub fn new() -> Result<Scratch> {
+        let folder = TempDir::with_prefix("grundy-")
+            .context("cannot make a temporary folder (TMPDIR moves it)")?;
+        let handle = File::open(folder.path())?;
+        Ok(Scratch {
+            folder,
+            handle,
+            files_made: AtomicU64::new(0),
+            was_full: AtomicBool::new(false),
+        })
+    }
+
+    /// A name that no file has yet.
+    pub fn file(&self) -> CaseFile<'_> {
+        let number = self.files_made.fetch_add(1, Ordering::Relaxed);
+        CaseFile { path: self.folder.path().join(number.to_string()), owner: Some(self) }
+    }
+
+    /// The file itself if it is plain LF text, else a copy that is.
+    pub fn plain(&self, path: &Path, last_line: LastLine) -> Result<CaseFile<'_>> {
+        if text::is_plain(path, last_line)
+            .with_context(|| format!("cannot read {}", text::shown(path)))?
+        {
+            return Ok(CaseFile { path: path.to_owned(), owner: None });
+        }
+        let copy = self.file();
+        text::copy_plain(path, &copy, last_line)
+            .with_context(|| format!("cannot copy {} to {}", text::shown(path), copy.display()))?;
+        Ok(copy)
+    }
+
+    /// Fails if the disk is full or has been, since then a solution's writes may have failed.
+    pub fn require_room(&self) -> Result<()> {
+        self.probe();
+        ensure!(
+            !self.was_full.load(Ordering::Relaxed),
+            "the disk that holds {} is full; free some space, or set TMPDIR to another",
+            self.folder.path().parent().unwrap_or(self.folder.path()).display()
+        );
+        Ok(())
+    }
+
+    /// Only writing tells for sure, given quotas and space reserved for root.
+    fn probe(&self) {
+        let probe = tempfile::tempfile_in(&self.folder);
+        if probe.and_then(|mut file| std::io::Write::write_all(&mut file, &[1; 1 << 16])).is_err() {
+            self.was_full.store(true, Ordering::Relaxed);
+        }
+    }
+}
+
+impl Deref for CaseFile<'_> {
+    type Target = Path;
+
+    fn deref(&self) -> &Path {
+        &self.path
+    }
+}
+
+impl Drop for CaseFile<'_> {
+    fn drop(&mut self) {
+        let Some(scratch) = self.owner else { return };
+        // Deleting this file would hide from a case running beside it that the disk was full.
+        if platform::free_space(&scratch.handle).is_some_and(|free| free < Size::mib(1)) {
+            scratch.probe();
+        }
+        let _ = fs::remove_file(&self.path);
+    }
+}

@@ -1,0 +1,118 @@
+//! What the judge says of a case and of a problem.
+
+use super::excerpt::{Diff, Excerpt};
+use crate::build::CompileError;
+use crate::limits::Limits;
+use crate::process::Usage;
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    RuntimeError,
+    CompileError,
+    /// The fault is not the solution's.
+    JudgeError,
+}
+
+impl Verdict {
+    /// The first failure; but a judge error comes before all, since it leaves the judging in doubt.
+    pub fn overall(verdicts: impl IntoIterator<Item = Verdict>) -> Verdict {
+        let urgency = |verdict: &Verdict| match verdict {
+            Verdict::JudgeError => 0,
+            Verdict::Accepted => 2,
+            _ => 1,
+        };
+        verdicts.into_iter().min_by_key(urgency).unwrap_or(Verdict::JudgeError)
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(match self {
+            Verdict::Accepted => "AC",
+            Verdict::WrongAnswer => "WA",
+            Verdict::TimeLimit => "TLE",
+            Verdict::MemoryLimit => "MLE",
+            Verdict::OutputLimit => "OLE",
+            Verdict::RuntimeError => "RE",
+            Verdict::CompileError => "CE",
+            Verdict::JudgeError => "JE",
+        })
+    }
+}
+
+#[derive(Debug)]
+pub struct CaseReport {
+    pub name: String,
+    pub verdict: Verdict,
+    pub usage: Usage,
+    /// Why it failed, or a remark on how it passed.
+    pub message: String,
+    pub notes: Vec<String>,
+    pub input: Option<Excerpt>,
+    pub diff: Option<Diff>,
+    pub stdout: Option<Excerpt>,
+    pub stderr: Vec<u8>,
+}
+
+impl CaseReport {
+    pub fn new(name: &str, verdict: Verdict, message: String) -> CaseReport {
+        CaseReport {
+            name: name.to_owned(),
+            verdict,
+            usage: Usage::default(),
+            message,
+            notes: Vec::new(),
+            input: None,
+            diff: None,
+            stdout: None,
+            stderr: Vec::new(),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct ProblemReport {
+    pub name: String,
+    /// What was judged, in words.
+    pub solution: String,
+    pub limits: Option<Limits>,
+    pub notes: Vec<String>,
+    pub cases: Vec<CaseReport>,
+    /// How many cases `--fail-fast` left out.
+    pub skipped: usize,
+    /// Why no case was run: `CE` or `JE`, and the reason.
+    pub stopped: Option<(Verdict, String)>,
+}
+
+impl ProblemReport {
+    pub fn new(name: &str) -> ProblemReport {
+        ProblemReport {
+            name: name.to_owned(),
+            solution: String::new(),
+            limits: None,
+            notes: Vec::new(),
+            cases: Vec::new(),
+            skipped: 0,
+            stopped: None,
+        }
+    }
+
+    pub fn stopped_by(self, error: anyhow::Error) -> ProblemReport {
+        let verdict =
+            if error.is::<CompileError>() { Verdict::CompileError } else { Verdict::JudgeError };
+        ProblemReport { stopped: Some((verdict, format!("{error:#}"))), ..self }
+    }
+
+    pub fn verdict(&self) -> Verdict {
+        match self.stopped {
+            Some((verdict, _)) => verdict,
+            None => Verdict::overall(self.cases.iter().map(|case| case.verdict)),
+        }
+    }
+}

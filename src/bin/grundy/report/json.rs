@@ -1,0 +1,59 @@
+//! JSON documents. Fields may be added; none is ever removed or changed.
+
+use super::screen;
+use crate::judge::{CaseReport, ProblemReport};
+use crate::problem::Problem;
+use anyhow::Result;
+use serde_json::{Value, json};
+use std::io::Write;
+use std::time::Duration;
+
+pub fn print(document: &impl serde::Serialize) -> Result<()> {
+    let mut stdout = std::io::BufWriter::new(std::io::stdout().lock());
+    let written = serde_json::to_writer(&mut stdout, document).map_err(Into::into);
+    screen::unless_reader_left(
+        written.and_then(|()| writeln!(stdout)).and_then(|()| stdout.flush()),
+    )
+}
+
+pub fn verdicts(reports: &[ProblemReport]) -> Value {
+    let problem = |report: &ProblemReport| {
+        json!({
+            "name": report.name,
+            "verdict": report.verdict().to_string(),
+            "solution": report.solution,
+            "message": report.stopped.as_ref().map_or("", |(_, reason)| reason),
+            "notes": report.notes,
+            "cases": report.cases.iter().map(case).collect::<Value>(),
+        })
+    };
+    json!({ "problems": reports.iter().map(problem).collect::<Value>() })
+}
+
+fn case(case: &CaseReport) -> Value {
+    let millis = |time: Duration| time.as_micros() as f64 / 1e3;
+    json!({
+        "name": case.name,
+        "verdict": case.verdict.to_string(),
+        "cpu_ms": millis(case.usage.cpu),
+        "wall_ms": millis(case.usage.wall),
+        "memory_kib": case.usage.memory.in_kib(),
+        "message": case.message,
+        "notes": case.notes,
+        "stderr": String::from_utf8_lossy(&case.stderr),
+    })
+}
+
+pub fn list(problems: &[(String, Result<Problem>)]) -> Value {
+    let entry = |(name, problem): &(String, Result<Problem>)| match problem {
+        Ok(problem) => json!({
+            "name": name,
+            "title": problem.title(),
+            "topic": problem.manifest.topic,
+            "judge": problem.manifest.judges.first().map(ToString::to_string),
+            "url": problem.manifest.judges.first().map(|listing| &listing.url),
+        }),
+        Err(error) => json!({ "name": name, "error": format!("{error:#}") }),
+    };
+    json!({ "problems": problems.iter().map(entry).collect::<Value>() })
+}

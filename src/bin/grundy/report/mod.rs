@@ -1,0 +1,8 @@
+//! Reports for people and for programs.
+
+mod evidence;
+pub mod json;
+pub mod junit;
+pub mod page;
+pub mod screen;
+pub mod terminal;

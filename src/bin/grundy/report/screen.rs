@@ -1,0 +1,75 @@
+//! Colour, width and progress. Colour follows the terminal and `NO_COLOR`.
+
+use anstyle::{AnsiColor, Style};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use std::io::Write;
+use std::time::Duration;
+use unicode_width::UnicodeWidthChar;
+
+pub const BOLD: Style = Style::new().bold();
+pub const DIM: Style = Style::new().dimmed();
+pub const GREEN: Style = AnsiColor::Green.on_default();
+pub const RED: Style = AnsiColor::Red.on_default();
+pub const YELLOW: Style = AnsiColor::Yellow.on_default();
+
+pub fn print(text: &str) -> anyhow::Result<()> {
+    unless_reader_left(anstream::stdout().lock().write_all(text.as_bytes()))
+}
+
+/// A reader of stdout that has left, like `head`, is not an error.
+pub fn unless_reader_left(written: std::io::Result<()>) -> anyhow::Result<()> {
+    match written {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => {
+            Err(anyhow::Error::new(error).context("cannot write to stdout"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Writes a line to stderr, such as `note: ...`.
+pub fn remark(style: Style, label: &str, text: &str) {
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {text}");
+}
+
+pub fn width() -> usize {
+    let terminal =
+        terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| width.0.into());
+    let variable = || std::env::var("COLUMNS").ok()?.parse().ok();
+    terminal.or_else(variable).unwrap_or(100).max(40)
+}
+
+/// The text, cut with an ellipsis if it takes more than `room` columns.
+pub fn clipped(text: &str, room: usize) -> String {
+    let mut used = 0;
+    let mut cut = None;
+    for (at, letter) in text.char_indices() {
+        used += letter.width().unwrap_or(0);
+        if used >= room {
+            cut.get_or_insert(at);
+        }
+        if used > room {
+            return format!("{}…", &text[..cut.unwrap_or(at)]);
+        }
+    }
+    text.to_owned()
+}
+
+/// Shown on stderr while it lives, if that is a terminal.
+pub fn spinner(activity: String) -> ProgressBar {
+    let spinner =
+        ProgressBar::new_spinner().with_message(activity).with_finish(ProgressFinish::AndClear);
+    if !spinner.is_hidden() {
+        spinner.enable_steady_tick(Duration::from_millis(100));
+    }
+    spinner
+}
+
+/// Shown on stderr while it lives, if that is a terminal.
+pub fn progress_bar(activity: String, steps: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} [{bar:30}] {pos}/{len}")
+        .expect("the template is valid");
+    let bar =
+        ProgressBar::new(steps).with_style(style.progress_chars("=> ")).with_message(activity);
+    bar.tick();
+    bar.with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,140 @@
+//! Verdicts as a person reads them.
+
+use super::evidence;
+use super::screen::{BOLD, DIM, GREEN, RED, YELLOW};
+use crate::judge::{CaseReport, ProblemReport, Verdict};
+use crate::text;
+use unicode_width::UnicodeWidthStr;
+
+/// Failures after these many get one line each.
+const FAILURES_IN_FULL: usize = 3;
+/// With more cases than this, accepted ones are not listed.
+const CASES_LISTED: usize = 50;
+const COMPILER_LINES: usize = 60;
+const STDERR_LINES: usize = 10;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    /// Only the cases that failed or have something to say.
+    Brief,
+    Full,
+}
+
+pub fn badge(verdict: Verdict) -> String {
+    let style = match verdict {
+        Verdict::Accepted => GREEN,
+        Verdict::JudgeError => YELLOW,
+        _ => RED,
+    };
+    format!("{}{verdict:<3}{style:#}", style.bold())
+}
+
+pub fn problem(report: &ProblemReport, detail: Detail) -> String {
+    let mut out = format!("{BOLD}{}{BOLD:#}", report.name);
+    if !report.solution.is_empty() {
+        out += &format!(": {}", report.solution);
+    }
+    if let Some(limits) = report.limits {
+        out += &format!("{DIM}, {} s, {}{DIM:#}", limits.cpu.as_secs_f64(), limits.memory);
+    }
+    out += "\n";
+    out.extend(report.notes.iter().map(|note| format!("  {YELLOW}note:{YELLOW:#} {note}\n")));
+    if let Some((verdict, reason)) = &report.stopped {
+        return out + &stopped(*verdict, reason);
+    }
+
+    let name_width = report.cases.iter().map(|case| case.name.width()).max().unwrap_or(0).min(40);
+    let lists_all = detail == Detail::Full && report.cases.len() <= CASES_LISTED;
+    let mut failures = 0;
+    for case in &report.cases {
+        let has_failed = case.verdict != Verdict::Accepted;
+        failures += usize::from(has_failed);
+        let is_in_full = case.stdout.is_some() || has_failed && failures <= FAILURES_IN_FULL;
+        if lists_all || is_in_full || !case.message.is_empty() {
+            out += &case_line(case, name_width);
+        }
+        out += &if is_in_full { case_evidence(case) } else { case_in_brief(case) };
+    }
+    out + &totals(report, failures)
+}
+
+/// The last line of a run over several problems.
+pub fn summary(reports: &[ProblemReport]) -> String {
+    let failed: Vec<String> =
+        (reports.iter().filter(|report| report.verdict() != Verdict::Accepted))
+            .map(|report| format!("{} ({})", report.name, report.verdict()))
+            .collect();
+    let overall = badge(Verdict::overall(reports.iter().map(ProblemReport::verdict)));
+    let accepted = format!(
+        "{} of {} accepted",
+        reports.len() - failed.len(),
+        text::count(reports.len(), "problem")
+    );
+    match failed.is_empty() {
+        true => format!("\n{overall} {accepted}\n"),
+        false => format!("\n{overall} {accepted}; not accepted: {}\n", failed.join(", ")),
+    }
+}
+
+fn stopped(verdict: Verdict, reason: &str) -> String {
+    let reason = evidence::relative(reason);
+    let mut lines: Vec<&str> = reason.lines().take(COMPILER_LINES + 1).collect();
+    if lines.len() > COMPILER_LINES {
+        lines[COMPILER_LINES] = "...";
+    }
+    format!("  {} {}\n", badge(verdict), lines.join("\n      "))
+}
+
+fn case_line(case: &CaseReport, name_width: usize) -> String {
+    let name = text::escaped(case.name.as_bytes());
+    let padding = " ".repeat(name_width.saturating_sub(name.width()));
+    let (millis, mib) = (case.usage.cpu.as_secs_f64() * 1e3, case.usage.memory.in_mib());
+    match case.verdict {
+        Verdict::JudgeError => format!("  {} {name}\n", badge(case.verdict)),
+        _ => format!(
+            "  {} {name}{padding} {DIM}{millis:>6.0} ms {mib:>6.1} MiB{DIM:#}\n",
+            badge(case.verdict)
+        ),
+    }
+}
+
+fn words(case: &CaseReport) -> String {
+    let message = evidence::relative(&case.message);
+    let message = message.lines().map(|line| format!("      {}\n", text::escaped(line.as_bytes())));
+    message
+        .chain(case.notes.iter().map(|note| format!("      {YELLOW}note:{YELLOW:#} {note}\n")))
+        .collect()
+}
+
+fn case_in_brief(case: &CaseReport) -> String {
+    let is_silent = case.stderr.trim_ascii().is_empty();
+    words(case) + &if is_silent { String::new() } else { evidence::stderr(&case.stderr, 1) }
+}
+
+pub fn case_evidence(case: &CaseReport) -> String {
+    let mut out = words(case);
+    out.extend(case.input.iter().map(|input| evidence::excerpt("input", input)));
+    out.extend(case.diff.iter().map(evidence::diff));
+    out.extend(case.stdout.iter().map(|stdout| evidence::excerpt("stdout", stdout)));
+    if !case.stderr.trim_ascii().is_empty() {
+        out += &evidence::stderr(
+            &case.stderr,
+            if case.stdout.is_some() { usize::MAX } else { STDERR_LINES },
+        );
+    }
+    out
+}
+
+fn totals(report: &ProblemReport, failures: usize) -> String {
+    let usages = || report.cases.iter().map(|case| case.usage);
+    let slowest = usages().map(|usage| usage.cpu).max().unwrap_or_default().as_secs_f64() * 1e3;
+    let largest = usages().map(|usage| usage.memory).max().unwrap_or_default().in_mib();
+    let cases = text::count(report.cases.len() + report.skipped, "case");
+    let skipped =
+        if report.skipped > 0 { format!(", {} not run", report.skipped) } else { String::new() };
+    format!(
+        "  {} {BOLD}{} of {cases} accepted{skipped}{BOLD:#}{DIM}; at most {slowest:.0} ms and {largest:.1} MiB{DIM:#}\n",
+        badge(report.verdict()),
+        report.cases.len() - failures,
+    )
+}

@@ -1,0 +1,103 @@
+//! Text as people save it, and text that is safe to show.
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
+use std::path::Path;
+
+const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
+
+/// Drops a byte order mark, and decodes UTF-16 if that is what the mark says.
+fn decoded(source: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
+}
+
+/// A small text file, in UTF-8 or UTF-16.
+pub fn read(path: &Path) -> io::Result<String> {
+    io::read_to_string(decoded(File::open(path)?))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LastLine {
+    AsSaved,
+    Terminated,
+}
+
+/// Whether the file needs no conversion: it has no byte order mark and no CR.
+pub fn is_plain(path: &Path, last_line: LastLine) -> io::Result<bool> {
+    let mut file = BufReader::with_capacity(1 << 16, File::open(path)?);
+    match file.fill_buf()? {
+        start if BYTE_ORDER_MARKS.iter().any(|mark| start.starts_with(mark)) => return Ok(false),
+        [0, 1..=127, 0, ..] | [1..=127, 0, _, 0, ..] => {
+            return Err(io::Error::other(
+                "it looks like UTF-16 with no byte order mark; save it as UTF-8",
+            ));
+        }
+        _ => {}
+    }
+    let mut last = b'\n';
+    while let block @ &[.., end] = file.fill_buf()? {
+        if memchr::memchr(b'\r', block).is_some() {
+            return Ok(false);
+        }
+        last = end;
+        file.consume(file.buffer().len());
+    }
+    Ok(last == b'\n' || last_line == LastLine::AsSaved)
+}
+
+/// Copies the file without a byte order mark, as UTF-8 if it was UTF-16, with LF line breaks.
+pub fn copy_plain(from: &Path, to: &Path, last_line: LastLine) -> io::Result<()> {
+    let mut source = BufReader::with_capacity(1 << 16, decoded(File::open(from)?));
+    let mut copy = BufWriter::with_capacity(1 << 16, File::create(to)?);
+    let mut last = b'\n';
+    while !source.fill_buf()?.is_empty() {
+        for piece in source.buffer().split_inclusive(|&byte| byte == b'\r') {
+            // The CR before it has been written as the line break.
+            let text = piece.strip_prefix(b"\n").filter(|_| last == b'\r').unwrap_or(piece);
+            match text.strip_suffix(b"\r") {
+                Some(line) => copy.write_all(line).and_then(|()| copy.write_all(b"\n"))?,
+                None => copy.write_all(text)?,
+            }
+            last = piece[piece.len() - 1];
+        }
+        source.consume(source.buffer().len());
+    }
+    if last_line == LastLine::Terminated && !matches!(last, b'\r' | b'\n') {
+        copy.write_all(b"\n")?;
+    }
+    copy.flush()
+}
+
+/// One line of text, with escapes for whatever would be invisible or would command a terminal.
+pub fn escaped(bytes: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        for letter in chunk.valid().chars() {
+            let is_invisible = letter.is_control()
+                || letter.is_whitespace() && letter != ' '
+                || matches!(letter, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{feff}');
+            if is_invisible {
+                text.extend(letter.escape_default());
+            } else {
+                text.push(letter);
+            }
+        }
+        text.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")));
+    }
+    text
+}
+
+/// The path as a user would type it: relative, if it is under the current folder.
+pub fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    match path.strip_prefix(here) {
+        Ok(inside) if inside != Path::new("") => inside.display().to_string(),
+        _ => path.display().to_string(),
+    }
+}
+
+/// "1 case", "2 cases".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}

@@ -1,0 +1,111 @@
+//! The catalogue. Each problem's folder gives a test, which finds its cases when it runs.
+
+use crate::{Desk, ROOT, Said, column};
+use rstest::rstest;
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+fn name_of(manifest: &Path) -> &str {
+    manifest.parent().unwrap().file_name().unwrap().to_str().unwrap()
+}
+
+#[rstest]
+fn is_accepted(#[files("problems/*/problem.toml")] manifest: PathBuf) {
+    let report = Desk::new().judge(name_of(&manifest));
+    assert_eq!(report["verdict"], "AC", "{report:#}");
+    assert!(column(&report, "message").iter().all(|remark| remark.is_empty()), "{report:#}");
+}
+
+#[rstest]
+fn has_sound_cases(#[files("problems/*/problem.toml")] manifest: PathBuf) {
+    let (desk, name) = (Desk::new(), name_of(&manifest));
+    desk.grundy(&format!("verify {name}")).expect(0, &["rejected: "]);
+    desk.grundy(&format!("show {name}")).expect(0, &["Input", "Output", "Source", "://"]);
+    desk.grundy(&format!("show {name} --hint --editorial --solution")).expect(0, &["fn main"]);
+    let kit = fs::read_to_string(manifest.with_file_name("kit.rs")).unwrap();
+    assert_eq!(
+        kit.matches("grundy::").count(),
+        kit.matches("grundy::kit").count(),
+        "it shares the solver's code"
+    );
+}
+
+#[rstest]
+fn refuses_bad_input_in_one_line(#[files("problems/*/problem.toml")] manifest: PathBuf) {
+    if fs::read_to_string(manifest.with_file_name("main.rs")).unwrap().contains("proconio") {
+        return;
+    }
+    let said =
+        Said::by(Desk::new().command(&format!("run {}", name_of(&manifest))).write_stdin("\n  x"));
+    let said = said.expect(1, &["error: line 2, column 3: expected ", "found \"x\""]);
+    assert_eq!(said.stderr.lines().count(), 1);
+}
+
+#[test]
+fn cargo_knows_every_source() {
+    let manifest: toml::Table =
+        fs::read_to_string(format!("{ROOT}/.cargo/solvers/Cargo.toml")).unwrap().parse().unwrap();
+    let targets = ["bin", "example"].iter().flat_map(|kind| manifest[*kind].as_array().unwrap());
+    let listed: BTreeSet<String> =
+        targets.map(|target| target["path"].as_str().unwrap().replace("../..", ROOT)).collect();
+    let files = walkdir::WalkDir::new(format!("{ROOT}/problems")).into_iter();
+    let sources = files
+        .map(|file| file.unwrap().path().display().to_string())
+        .filter(|path| path.ends_with(".rs"));
+    assert_eq!(listed, sources.collect());
+}
+
+#[rstest]
+#[case::past_the_judge(
+    "wythoff",
+    "7540113804746346429 12200160415121876738\n18446744073709551615 0",
+    "0\n1\n"
+)]
+#[case::no_closing_zero("s-nim", "3 3 1 1\n2\n1 2\n1 3", "LW\n")]
+#[case::huge_heaps(
+    "s-nim",
+    "3 1 2 3\n3\n1 10000000\n1 10000001\n2 1000000000000000001 5\n0",
+    "LWL\n"
+)]
+#[case::no_period_in_sight("s-nim", "1 6000000\n3\n1 5999999\n1 10000000\n1 12000000\n0", "LWL\n")]
+fn answers_beyond_the_stored_cases(
+    #[case] problem: &str,
+    #[case] input: &str,
+    #[case] answer: &str,
+) {
+    let said = Said::by(Desk::new().command(&format!("run {problem}")).write_stdin(input));
+    assert_eq!(said.expect(0, &[]).stdout, answer);
+}
+
+#[rstest]
+#[case("wythoff", "3 5\n4", "line 2, column 2: expected u64, found the end of the input")]
+#[case("wythoff", "18446744073709551616 1", "line 1, column 1: expected u64")]
+#[case("nim-game", "99999999999999 1", "found the end of the input")]
+#[case("s-nim", "1 0\n", "line 1, column 3: expected a value from 1")]
+#[case("dag-chess", "2\n1 2\n", "line 2, column 3: expected a value from 0 to 1")]
+#[case("dag-chess", "1\n1 0\n1 0\n0\n", "cycle")]
+#[case("georgia-and-bob", "1\n2\n4 4\n", "line 3, column 3: expected a free cell")]
+fn says_what_is_wrong_with_the_input(
+    #[case] problem: &str,
+    #[case] input: &str,
+    #[case] message: &str,
+) {
+    Said::by(Desk::new().command(&format!("run {problem}")).write_stdin(input))
+        .expect(1, &[message]);
+}
+
+#[test]
+fn only_the_case_that_says_so_is_stricter_than_poj() {
+    let report = Desk::new()
+        .judge(&format!("wythoff --solution '{ROOT}/problems/wythoff/wrong/floating-point.rs'"));
+    let failed: Vec<_> =
+        report["cases"].as_array().unwrap().iter().filter(|case| case["verdict"] != "AC").collect();
+    assert_eq!(failed.len(), 1);
+    assert!(
+        failed[0]["notes"][0]
+            .as_str()
+            .unwrap()
+            .contains("stricter than the real judge: POJ accepts")
+    );
+}
