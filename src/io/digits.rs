@@ -1,16 +1,16 @@
 //! Conversions between numbers and decimal text, eight digits at a time.
 
+use std::convert::TryInto;
+
 pub const ZEROS: u64 = 0x3030_3030_3030_3030;
 
-/// The number that `text` starts with and its length, if it has 1 to 23 digits and fits a `u64`.
+/// The number that the 24 bytes of `text` start with and its length, if it has 1 to 23 digits and fits a `u64`.
 #[inline(always)]
-pub fn parse(text: &[u8; 24]) -> Option<(u64, usize)> {
+pub fn parse(text: &[u8]) -> Option<(u64, usize)> {
     const POWERS: [u64; 8] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000];
     let mut value = 0_u64;
     for at in [0, 8, 16] {
-        let mut bytes = [0; 8];
-        bytes.copy_from_slice(&text[at..at + 8]);
-        let word = u64::from_le_bytes(bytes) ^ ZEROS;
+        let word = u64::from_le_bytes(text[at..at + 8].try_into().ok()?) ^ ZEROS;
         let non_digits = (word | word.wrapping_add(0x0606_0606_0606_0606)) & 0xf0f0_f0f0_f0f0_f0f0;
         if non_digits != 0 {
             let len = non_digits.trailing_zeros() as usize / 8;
@@ -25,7 +25,7 @@ pub fn parse(text: &[u8; 24]) -> Option<(u64, usize)> {
 }
 
 /// Eight digits, one a byte and the first in the lowest, as one number.
-#[inline(always)]
+#[inline]
 fn combine(digits: u64) -> u64 {
     let pairs = (digits.wrapping_mul((10 << 8) + 1) >> 8) & 0x00ff_00ff_00ff_00ff;
     let fours = (pairs.wrapping_mul((100 << 16) + 1) >> 16) & 0x0000_ffff_0000_ffff;
@@ -33,7 +33,7 @@ fn combine(digits: u64) -> u64 {
 }
 
 /// The inverse of [`combine`], for a number below 10^8.
-#[inline(always)]
+#[inline]
 pub fn spread(value: u64) -> u64 {
     // Multiplying and shifting divides every lane at once: by 100, then by 10.
     let fours = (value / 10_000) | ((value % 10_000) << 32);

@@ -1,9 +1,7 @@
-use super::{Readable, digits};
-use std::fmt::{self, Display};
+use super::{BLOCK, Readable, digits};
+use std::fmt::Display;
 use std::io::{ErrorKind, Read};
-use std::ops::RangeInclusive;
 
-const BLOCK: usize = 1 << 16;
 const PADDING: usize = 32;
 
 /// Reads tokens and lines from a file, a pipe or an interactor.
@@ -23,10 +21,10 @@ const PADDING: usize = 32;
 /// ```
 pub struct Input<'a> {
     source: Box<dyn Read + 'a>,
-    // `buffer[at..end]` is unread. A NUL and at least PADDING bytes follow it.
+    // `buffer[at..filled]` is unread. A NUL and at least PADDING bytes follow it.
     buffer: Vec<u8>,
     at: usize,
-    end: usize,
+    filled: usize,
     // The line and column of `buffer[0]`, from 0.
     origin: (usize, usize),
 }
@@ -47,8 +45,13 @@ impl<'a> Input<'a> {
     /// assert_eq!(grundy::io::Input::new("7".as_bytes()).read::<u8>(), 7);
     /// ```
     pub fn new(source: impl Read + 'a) -> Self {
-        let buffer = vec![0; BLOCK + PADDING];
-        Input { source: Box::new(source), buffer, at: 0, end: 0, origin: (0, 0) }
+        Input {
+            source: Box::new(source),
+            buffer: vec![0; PADDING],
+            at: 0,
+            filled: 0,
+            origin: (0, 0),
+        }
     }
 
     /// The next value, or the reason why there is none. A malformed token is consumed.
@@ -70,7 +73,7 @@ impl<'a> Input<'a> {
     /// ```
     #[inline(always)]
     pub fn read<T: Readable>(&mut self) -> T {
-        T::read_from(self).unwrap_or_else(|error| error.exit())
+        T::read_from(self).unwrap_or_else(|error| error.stop())
     }
 
     /// The next value, or `None` at the end of the input. Half a tuple is an error.
@@ -93,7 +96,7 @@ impl<'a> Input<'a> {
     #[inline]
     pub fn read_within<T: Readable + PartialOrd + Display>(
         &mut self,
-        range: RangeInclusive<T>,
+        range: std::ops::RangeInclusive<T>,
     ) -> T {
         let value = self.read();
         if !range.contains(&value) {
@@ -117,6 +120,28 @@ impl<'a> Input<'a> {
         values
     }
 
+    /// Fills `values` with the next numbers. For many numbers this is faster than
+    /// [`read`](Self::read), since it uses AVX2 where the processor has it.
+    ///
+    /// ```
+    /// let mut values = [0; 3];
+    /// grundy::io::Input::new("4 5\n6".as_bytes()).read_into(&mut values);
+    /// assert_eq!(values, [4, 5, 6]);
+    /// ```
+    pub fn read_into(&mut self, mut values: &mut [u64]) {
+        while let Some((first, rest)) = values.split_first_mut() {
+            *first = self.read();
+            values = rest;
+            #[cfg(target_arch = "x86_64")]
+            if is_x86_feature_detected!("avx2") {
+                let text = &self.buffer[..self.filled];
+                // SAFETY: the processor has AVX2.
+                let count = unsafe { super::avx2::parse_pairs(text, &mut self.at, values) };
+                values = &mut values[count..];
+            }
+        }
+    }
+
     /// A count, then that many values.
     ///
     /// ```
@@ -134,7 +159,7 @@ impl<'a> Input<'a> {
     /// ```
     pub fn read_bytes(&mut self) -> Vec<u8> {
         let token = self.token_as("a word", |token| Some(token.to_vec()));
-        token.unwrap_or_else(|error| error.exit())
+        token.unwrap_or_else(|error| error.stop())
     }
 
     /// The rest of the current line without its line break, or `None` at the end of the input.
@@ -147,17 +172,17 @@ impl<'a> Input<'a> {
     /// assert_eq!(input.read_line(), None);
     /// ```
     pub fn read_line(&mut self) -> Option<String> {
-        let start = self.take_until(|byte| byte == b'\n');
+        let start = self.take_until(|&byte| byte == b'\n');
         let line = &self.buffer[start..self.at];
         let starts_line =
             start.checked_sub(1).map_or(self.origin.1 == 0, |last| self.buffer[last] == b'\n');
         let is_leftover = !starts_line && line.iter().all(u8::is_ascii_whitespace);
-        if line.is_empty() && self.at == self.end {
+        if line.is_empty() && self.at == self.filled {
             return None;
         }
         let text = String::from_utf8(line.strip_suffix(b"\r").unwrap_or(line).to_vec());
-        let text = text.unwrap_or_else(|_| self.error(start, &"UTF-8 text").exit());
-        self.at = self.end.min(self.at + 1);
+        let text = text.unwrap_or_else(|_| self.mistake(start, &"UTF-8 text").stop());
+        self.at = self.filled.min(self.at + 1);
         if is_leftover { self.read_line() } else { Some(text) }
     }
 
@@ -169,7 +194,7 @@ impl<'a> Input<'a> {
     #[inline(always)]
     pub fn is_at_end(&mut self) -> bool {
         self.skip_blanks();
-        self.at == self.end && !self.seek_token()
+        self.at == self.filled && !self.seek_token()
     }
 
     /// Ends the program because the token just read is not what was `wanted`.
@@ -184,35 +209,33 @@ impl<'a> Input<'a> {
     #[cold]
     pub fn reject(&self, wanted: impl Display) -> ! {
         let blank = self.buffer[..self.at].iter().rposition(u8::is_ascii_whitespace);
-        self.error(blank.map_or(0, |at| at + 1), &wanted).exit()
+        self.mistake(blank.map_or(0, |at| at + 1), &wanted).stop()
     }
 
     /// Reads a token that is plain digits and that `fit` accepts, or else consumes only blanks.
     #[inline(always)]
     pub(super) fn digits<T>(&mut self, fit: impl Fn(u64) -> Option<T>) -> Option<T> {
         self.skip_blanks();
-        let mut text = [0; 24];
-        text.copy_from_slice(&self.buffer[self.at..self.at + 24]);
-        let (value, len) = digits::parse(&text)?;
+        let text = &self.buffer[self.at..][..24];
+        let (value, len) = digits::parse(text)?;
         // A token that the block cuts short ends in the NUL, so it is left alone too.
-        let value = fit(value).filter(|_| self.buffer[self.at + len].is_ascii_whitespace())?;
+        let value = fit(value).filter(|_| text[len].is_ascii_whitespace())?;
         self.at += len;
         Some(value)
     }
 
-    #[inline(never)]
     pub(super) fn token_as<T>(
         &mut self,
         wanted: &str,
         convert: fn(&[u8]) -> Option<T>,
     ) -> Result<T, Error> {
-        let is_missing = self.is_at_end();
-        let start = if is_missing { self.at } else { self.take_until(|b| b.is_ascii_whitespace()) };
-        let value = convert(&self.buffer[start..self.at]).filter(|_| !is_missing);
-        value.ok_or_else(|| self.error(start, &wanted))
+        self.is_at_end();
+        let start = self.take_until(u8::is_ascii_whitespace);
+        let value = convert(&self.buffer[start..self.at]).filter(|_| start < self.at);
+        value.ok_or_else(|| self.mistake(start, &wanted))
     }
 
-    #[inline(always)]
+    #[inline]
     fn skip_blanks(&mut self) {
         while self.buffer[self.at].is_ascii_whitespace() {
             self.at += 1;
@@ -221,16 +244,17 @@ impl<'a> Input<'a> {
 
     #[cold]
     fn seek_token(&mut self) -> bool {
-        while self.at == self.end && self.refill() {
+        while self.at == self.filled && self.refill() {
             self.skip_blanks();
         }
-        self.at < self.end
+        self.at < self.filled
     }
 
     /// Advances to the first byte that `stops`, and gives the start of what it passed.
-    fn take_until(&mut self, stops: impl Fn(u8) -> bool) -> usize {
+    fn take_until(&mut self, stops: fn(&u8) -> bool) -> usize {
         let mut len = 0;
-        while (self.at + len < self.end || self.refill()) && !stops(self.buffer[self.at + len]) {
+        while (self.at + len < self.filled || self.refill()) && !stops(&self.buffer[self.at + len])
+        {
             len += 1;
         }
         self.at += len;
@@ -239,55 +263,56 @@ impl<'a> Input<'a> {
 
     /// Drops what is consumed and appends at least one byte, unless the input has ended.
     fn refill(&mut self) -> bool {
+        const MARK: &[u8] = b"\xef\xbb\xbf";
         self.origin = self.place(self.at);
-        self.buffer.copy_within(self.at..self.end, 0);
-        self.end -= self.at;
-        self.at = 0;
-        self.buffer.resize(self.buffer.len().max(self.end + BLOCK + PADDING), 0);
-        let kept = self.end;
-        loop {
-            let count = match self.source.read(&mut self.buffer[self.end..][..BLOCK]) {
-                Ok(count) => count,
-                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
-                Err(error) => Error(format!("cannot read the input: {error}").into()).exit(),
-            };
-            self.end += count;
-            self.buffer[self.end] = 0;
-            if count == 0 {
-                // A terminal would wait for a second Ctrl-D.
-                self.source = Box::new(std::io::empty());
-                return self.end > kept;
-            }
-            // A pipe may deliver a byte order mark in pieces.
-            let (mark, text) = (b"\xef\xbb\xbf", &self.buffer[..self.end]);
-            if (self.origin, kept) == ((0, 0), 0) && text.starts_with(mark) {
-                self.buffer.copy_within(3..=self.end, 0);
-                self.end -= 3;
-            }
-            if self.origin != (0, 0) || kept > 0 || !mark.starts_with(&self.buffer[..self.end]) {
-                return true;
+        self.buffer.copy_within(self.at..self.filled, 0);
+        let kept = self.filled - self.at;
+        (self.at, self.filled) = (0, kept);
+        self.buffer.resize(kept + BLOCK + PADDING, 0);
+        let is_first = self.origin == (0, 0) && kept == 0;
+        // A pipe may deliver a byte order mark in pieces.
+        while self.filled == kept || is_first && MARK.starts_with(&self.buffer[..self.filled]) {
+            match self.source.read(&mut self.buffer[self.filled..kept + BLOCK]) {
+                Ok(0) => {
+                    // A terminal would wait for a second Ctrl-D.
+                    self.source = Box::new(std::io::empty());
+                    break;
+                }
+                Ok(count) => self.filled += count,
+                Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
+                Err(cause) => Error(format!("cannot read the input: {cause}")).stop(),
             }
         }
+        self.buffer[self.filled] = 0;
+        if is_first && self.buffer.starts_with(MARK) {
+            self.buffer.drain(..3);
+            self.filled -= 3;
+        }
+        self.filled > kept
     }
 
     fn place(&self, at: usize) -> (usize, usize) {
-        let passed = &self.buffer[..at];
-        // Counting in bytes lets the compiler use whole vectors.
-        let count = |part: &[u8]| part.iter().fold(0, |sum, &byte| sum + u8::from(byte == b'\n'));
-        let lines: usize = passed.chunks(224).map(|part| usize::from(count(part))).sum();
-        let last_break = passed.iter().rposition(|&byte| byte == b'\n');
-        (self.origin.0 + lines, last_break.map_or(self.origin.1 + at, |last| at - last - 1))
+        let (passed, mut lines) = (&self.buffer[..at], self.origin.0);
+        for part in passed.chunks(224) {
+            // Counting in bytes lets the compiler use whole vectors.
+            lines += part.iter().fold(0, |total, &byte| total + u8::from(byte == b'\n')) as usize;
+        }
+        (lines, passed.iter().rev().position(|&byte| byte == b'\n').unwrap_or(self.origin.1 + at))
     }
 
-    #[cold]
-    fn error(&self, start: usize, wanted: &dyn Display) -> Error {
-        let (line, column) = self.place(start);
-        let found = match &self.buffer[start..self.at.min(start + 48)] {
-            [] => "the end of the input".to_string(),
+    fn mistake(&self, from: usize, wanted: &dyn Display) -> Error {
+        let (line, column) = self.place(from);
+        let found = match &self.buffer[from..self.at.min(from + 48)] {
+            [] => "the end of the input".into(),
             token => format!("{:?}", String::from_utf8_lossy(token)),
         };
-        let (line, column) = (line + 1, column + 1);
-        Error(format!("line {line}, column {column}: expected {wanted}, found {found}").into())
+        Error(format!(
+            "line {}, column {}: expected {}, found {}",
+            line + 1,
+            column + 1,
+            wanted,
+            found
+        ))
     }
 }
 
@@ -298,21 +323,12 @@ impl<'a> Input<'a> {
 /// assert_eq!(error.to_string(), "line 1, column 2: expected u8, found the end of the input");
 /// ```
 #[derive(Debug)]
-pub struct Error(Box<str>);
+pub struct Error(pub(super) String);
 
 impl Error {
-    #[cold]
-    fn exit(self) -> ! {
-        eprintln!("error: {self}");
+    fn stop(self) -> ! {
+        eprintln!("error: {}", self.0);
         // Unlike `panic!` this prints no trace, and unlike `exit` it lets `Output` flush.
         std::panic::resume_unwind(Box::new(self))
     }
 }
-
-impl Display for Error {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Error {}

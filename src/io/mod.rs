@@ -13,7 +13,11 @@
 //! assert_eq!(printed, b"3\n70\n");
 //! ```
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod digits;
+// bundle: only if needed
+mod extras;
 mod input;
 mod output;
 mod readable;
@@ -23,3 +27,6 @@ pub use self::input::{Error, Input};
 pub use self::output::Output;
 pub use self::readable::Readable;
 pub use self::writable::Writable;
+
+/// How many bytes are read or written at a time.
+const BLOCK: usize = 1 << 16;

@@ -1,7 +1,5 @@
-use super::{Writable, digits};
+use super::{BLOCK, Writable, digits};
 use std::io::Write;
-
-const BLOCK: usize = 1 << 16;
 
 /// Buffered output, written when a block is full, on [`flush`](Self::flush) and when dropped.
 ///
@@ -40,7 +38,7 @@ impl<'a> Output<'a> {
     /// assert_eq!(printed, b"-7\n");
     /// ```
     pub fn new(sink: impl Write + 'a) -> Self {
-        Output { sink: Box::new(sink), buffer: Vec::with_capacity(2 * BLOCK) }
+        Output { sink: Box::new(sink), buffer: Vec::new() }
     }
 
     /// Writes a value, and nothing after it.
@@ -68,6 +66,27 @@ impl<'a> Output<'a> {
         self.bytes(b"\n");
     }
 
+    /// Writes each number on a line of its own. For many numbers this is faster than
+    /// [`line`](Self::line), since it uses AVX2 where the processor has it.
+    ///
+    /// ```
+    /// let mut printed = Vec::new();
+    /// grundy::io::Output::new(&mut printed).lines(&[0, 105]);
+    /// assert_eq!(printed, b"0\n105\n");
+    /// ```
+    pub fn lines(&mut self, values: &[u64]) {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") {
+            let mut text = [0; super::avx2::TEXT];
+            for batch in values.chunks(super::avx2::BATCH) {
+                // SAFETY: the processor has AVX2.
+                self.bytes(unsafe { super::avx2::format_lines(batch, &mut text) });
+            }
+            return;
+        }
+        values.iter().for_each(|&value| self.line(value));
+    }
+
     /// Writes bytes as they are.
     ///
     /// ```
@@ -77,10 +96,10 @@ impl<'a> Output<'a> {
     /// ```
     #[inline(always)]
     pub fn bytes(&mut self, bytes: &[u8]) {
-        self.buffer.extend_from_slice(bytes);
         if self.buffer.len() >= BLOCK {
             self.flush();
         }
+        self.buffer.extend_from_slice(bytes);
     }
 
     /// Sends what is buffered. An interactive solution calls this before it reads a reply.
@@ -90,39 +109,26 @@ impl<'a> Output<'a> {
     /// output.line("First");
     /// output.flush();
     /// ```
-    #[inline(never)]
+    #[cold]
     pub fn flush(&mut self) {
-        if let Err(error) = self.sink.write_all(&self.buffer).and_then(|()| self.sink.flush()) {
-            eprintln!("error: cannot write the output: {error}");
+        if let Err(cause) = self.sink.write_all(&self.buffer).and_then(|()| self.sink.flush()) {
+            eprintln!("error: cannot write the output: {cause}");
             std::process::exit(1);
         }
         self.buffer.clear();
     }
 
-    #[inline(always)]
     pub(super) fn number(&mut self, value: u64) {
         const GROUP: u64 = 100_000_000;
-        if value < 10 {
-            return self.bytes(&[b'0' + value as u8]);
-        }
-        let (high, middle, low) = (value / GROUP / GROUP, value / GROUP % GROUP, value % GROUP);
-        let first = digits::spread(if high > 0 {
-            high
-        } else if middle > 0 {
-            middle
+        let (word, mut zeros) = (digits::spread(value % GROUP), 0);
+        if value < GROUP {
+            zeros = word.trailing_zeros().min(56) as usize / 8;
         } else {
-            low
-        });
-        let zeros = first.trailing_zeros() as usize / 8;
+            self.number(value / GROUP);
+        }
         // Copying a whole word and cutting it is faster than copying a varying length.
-        self.buffer.extend_from_slice(&((first | digits::ZEROS) >> (8 * zeros)).to_le_bytes());
+        self.bytes(&((word | digits::ZEROS) >> (8 * zeros)).to_le_bytes());
         self.buffer.truncate(self.buffer.len() - zeros);
-        if high > 0 {
-            self.bytes(&(digits::spread(middle) | digits::ZEROS).to_le_bytes());
-        }
-        if value >= GROUP {
-            self.bytes(&(digits::spread(low) | digits::ZEROS).to_le_bytes());
-        }
     }
 }
 

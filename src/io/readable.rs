@@ -1,6 +1,5 @@
 use super::{Error, Input};
 use std::convert::TryFrom;
-use std::str::FromStr;
 
 /// What [`Input`] can read: integers of every width, floats, a word (`String`), a token of one
 /// `char`, and tuples of up to six of these. A number that does not fit its type is an error.
@@ -24,7 +23,7 @@ pub trait Readable: Sized {
     fn read_from(input: &mut Input) -> Result<Self, Error>;
 }
 
-fn parse<T: FromStr>(token: &[u8]) -> Option<T> {
+pub fn parse<T: std::str::FromStr>(token: &[u8]) -> Option<T> {
     std::str::from_utf8(token).ok()?.parse().ok()
 }
 
@@ -43,30 +42,6 @@ macro_rules! readable_integers {
 }
 
 readable_integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
-
-impl Readable for f64 {
-    fn read_from(input: &mut Input) -> Result<Self, Error> {
-        input.token_as("f64", |token| parse(token).filter(|value: &f64| value.is_finite()))
-    }
-}
-
-impl Readable for f32 {
-    fn read_from(input: &mut Input) -> Result<Self, Error> {
-        input.token_as("f32", |token| parse(token).filter(|value: &f32| value.is_finite()))
-    }
-}
-
-impl Readable for String {
-    fn read_from(input: &mut Input) -> Result<Self, Error> {
-        input.token_as("a word", parse)
-    }
-}
-
-impl Readable for char {
-    fn read_from(input: &mut Input) -> Result<Self, Error> {
-        input.token_as("one character", parse)
-    }
-}
 
 macro_rules! readable_tuples {
     ($(($($part:ident)*))*) => {$(

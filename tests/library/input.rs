@@ -97,8 +97,26 @@ fn never_waits_for_more_than_it_was_asked() {
     assert_eq!(Input::new(b"First\n".chain(Silent)).read_line().unwrap(), "First");
 }
 
+#[test]
+fn a_run_of_numbers_stops_at_a_bad_one() {
+    for bad in ["18446744073709551616", "1x", "-1", "\u{a0}", &"9".repeat(33), "1\0"] {
+        let text = format!("{}{bad} {}", "12 345\n".repeat(30), "6 ".repeat(60));
+        let read = || Input::new(text.as_bytes()).read_into(&mut [0; 100]);
+        assert!(std::panic::catch_unwind(read).is_err(), "{bad:?}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded())]
+
+    #[test]
+    fn runs_agree_with_single_numbers(numbers in vec((any::<u64>(), 0..64, "[ \n]|[ \t\r\n]{1,40}(0{1,30}|[+])?"), 0..200), step in 1..2000_usize) {
+        let expected: Vec<u64> = numbers.iter().map(|(bits, shift, _)| bits >> shift).collect();
+        let text: String = numbers.iter().map(|(bits, shift, gap)| format!("{gap}{}", bits >> shift)).collect();
+        let mut values = vec![0; numbers.len()];
+        Input::new(Pipe(text.as_bytes(), step)).read_into(&mut values);
+        prop_assert_eq!(values, expected);
+    }
 
     #[test]
     fn integers_agree_with_std(tokens in vec("[-+]?[0-9]{1,26}[x.]{0,1}[ \t\r\n]{1,3}|[0-9]{1,20}[ \n]", 0..30), step in 1..200_usize) {

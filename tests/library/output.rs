@@ -37,3 +37,14 @@ proptest! {
         prop_assert_eq!(printed((unsigned, signed)), format!("{unsigned} {signed}"));
     }
 }
+
+#[test]
+fn runs_of_numbers_agree_with_std() {
+    let powers = (0..20).map(|digits| 10_u64.pow(digits)).flat_map(|it| [it - 1, it, it + 1]);
+    let mut rng = grundy::kit::Rng::new(1);
+    let random = (0..50_000).map(|round| rng.within(0..=u64::MAX) >> (round % 64));
+    let values: Vec<u64> = powers.chain([u64::MAX; 600]).chain(random).collect();
+    let mut printed = Vec::new();
+    Output::new(&mut printed).lines(&values);
+    assert_eq!(String::from_utf8(printed).unwrap(), grundy::kit::lines(values));
+}

@@ -1,0 +1,118 @@
+//! Runs of numbers to and from text, with no branch on a number's length.
+
+#![allow(unsafe_op_in_unsafe_fn)]
+
+use std::arch::x86_64::*;
+
+const GROUP: u64 = 100_000_000;
+/// How many numbers `format_lines` takes, and the room that they need.
+pub const BATCH: usize = 256;
+pub const TEXT: usize = 21 * BATCH + 32;
+
+/// Parses numbers two at a time from `at`, which must not be inside one, and tells how many.
+/// Stops before anything unusual, and near either end of the text.
+///
+/// # Safety
+/// The processor must have AVX2.
+#[target_feature(enable = "avx2")]
+pub unsafe fn parse_pairs(text: &[u8], at: &mut usize, values: &mut [u64]) -> usize {
+    let (mut from, mut count) = (*at, 0);
+    for pair in values.chunks_exact_mut(2) {
+        // Numbers are loaded by their last 32 bytes, which may begin before `from`.
+        let window = match text.get(from.wrapping_sub(32)..from + 64) {
+            Some(window) => window,
+            None => break,
+        };
+        let (low, high) = (classify(load(window, 32)), classify(load(window, 64)));
+        let (digits, blanks) = (low.0 | high.0 << 32, low.1 | high.1 << 32);
+        let (starts, ends) = (digits & !(digits << 1), !digits & digits << 1);
+        let first = |marks: u64| marks.trailing_zeros() as usize;
+        let second = |marks: u64| first(marks & marks.wrapping_sub(1));
+        let (lens, end) =
+            ((first(ends) - first(starts), second(ends) - second(starts)), second(ends));
+        if end >= first(!(digits | blanks)) || lens.0 > 32 || lens.1 > 32 {
+            break;
+        }
+        let (a, b) = (fours(load(window, first(ends)), lens.0), fours(load(window, end), lens.1));
+        let eights = _mm256_madd_epi16(_mm256_packus_epi32(a, b), _mm256_set1_epi32(0x1_2710));
+        let upper = _mm256_mul_epu32(eights, _mm256_set1_epi64x(GROUP as i64));
+        let halves: [u64; 4] =
+            std::mem::transmute(_mm256_add_epi64(upper, _mm256_srli_epi64(eights, 32)));
+        let join = |high: u64, low: u64| high.checked_mul(GROUP * GROUP)?.checked_add(low);
+        match (join(halves[0], halves[2]), join(halves[1], halves[3])) {
+            (Some(a), Some(b)) => pair.copy_from_slice(&[a, b]),
+            _ => break,
+        }
+        (from, count) = (from + end, count + 2);
+    }
+    *at = from;
+    count
+}
+
+#[inline(always)]
+unsafe fn load(bytes: &[u8], at: usize) -> __m256i {
+    _mm256_loadu_si256(bytes[at..at + 32].as_ptr().cast())
+}
+
+/// A bit for each digit, and a bit for each space, LF or CR.
+#[inline(always)]
+unsafe fn classify(bytes: __m256i) -> (u64, u64) {
+    let moved = _mm256_add_epi8(bytes, _mm256_set1_epi8((0x80 - b'0') as i8));
+    let digits = _mm256_cmpgt_epi8(_mm256_set1_epi8(i8::MIN + 10), moved);
+    // Each of these blanks finds itself in a table indexed by its low four bits.
+    let table = _mm256_setr_epi64x(0x20, 0x0d00_000a_0000, 0x20, 0x0d00_000a_0000);
+    let blanks = _mm256_cmpeq_epi8(bytes, _mm256_shuffle_epi8(table, bytes));
+    (_mm256_movemask_epi8(digits) as u32 as u64, _mm256_movemask_epi8(blanks) as u32 as u64)
+}
+
+/// The last `len` bytes, as eight numbers of four digits.
+#[inline(always)]
+unsafe fn fours(bytes: __m256i, len: usize) -> __m256i {
+    const MASKS: &[u8; 64] = &{
+        let (mut masks, mut at) = ([0; 64], 32);
+        while at < 64 {
+            masks[at] = 0x0f;
+            at += 1;
+        }
+        masks
+    };
+    let digits = _mm256_and_si256(bytes, load(MASKS, len));
+    let pairs = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(0x010a));
+    _mm256_madd_epi16(pairs, _mm256_set1_epi32(0x1_0064))
+}
+
+/// At most [`BATCH`] numbers, each on a line.
+///
+/// # Safety
+/// The processor must have AVX2.
+#[target_feature(enable = "avx2")]
+pub unsafe fn format_lines<'a>(values: &[u64], text: &'a mut [u8; TEXT]) -> &'a [u8] {
+    let mut at = TEXT;
+    // Backwards, so that each number covers the leading zeros of the one after it.
+    for &value in values.iter().rev() {
+        let (high, low) = (value / GROUP, value % GROUP);
+        let eights =
+            _mm256_setr_epi64x(0, (high / GROUP) as i64, (high % GROUP) as i64, low as i64);
+        // Multiplying and shifting divides every lane at once: by 10,000, by 100, then by 10.
+        let upper =
+            _mm256_srli_epi64(_mm256_mul_epu32(eights, _mm256_set1_epi64x(0xd1b7_1759)), 45);
+        let lower = _mm256_sub_epi32(eights, _mm256_mul_epu32(upper, _mm256_set1_epi64x(10_000)));
+        let fours = _mm256_or_si256(upper, _mm256_slli_epi64(lower, 32));
+        let upper = _mm256_srli_epi16(_mm256_mulhi_epu16(fours, _mm256_set1_epi16(5243)), 3);
+        let lower = _mm256_sub_epi16(fours, _mm256_mullo_epi16(upper, _mm256_set1_epi16(100)));
+        let pairs = _mm256_or_si256(upper, _mm256_slli_epi32(lower, 16));
+        let upper = _mm256_mulhi_epu16(pairs, _mm256_set1_epi16(6554));
+        let lower = _mm256_sub_epi16(pairs, _mm256_mullo_epi16(upper, _mm256_set1_epi16(10)));
+        let digits = _mm256_or_si256(upper, _mm256_slli_epi16(lower, 8));
+
+        let nonzero = _mm256_movemask_epi8(_mm256_cmpgt_epi8(digits, _mm256_setzero_si256()));
+        let line = &mut text[at - 33..at];
+        _mm256_storeu_si256(
+            line.as_mut_ptr().cast(),
+            _mm256_or_si256(digits, _mm256_set1_epi8(0x30)),
+        );
+        line[32] = b'\n';
+        at -= 33 - (nonzero | i32::MIN).trailing_zeros() as usize;
+    }
+    &text[at..]
+}
