@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-fn name_of(manifest: &Path) -> &str {
+pub fn name_of(manifest: &Path) -> &str {
     manifest.parent().unwrap().file_name().unwrap().to_str().unwrap()
 }
 

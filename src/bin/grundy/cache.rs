@@ -81,6 +81,21 @@ impl Cache {
         Ok(self.publish(key, draft))
     }
 
+    /// A file with this name and text, alone in a folder.
+    pub fn file(&self, name: &str, text: &str) -> Result<(PathBuf, Entry)> {
+        let write = |folder: &Path| Ok(fs::write(folder.join(name), text)?);
+        let entry = self.get_or_fill(&Digest::of([name, text]), write)?;
+        Ok((entry.path.join(name), entry))
+    }
+
+    /// An entry that may change, for a program that does its own locking.
+    pub fn workshop(&self, key: &Digest) -> Result<Entry> {
+        let entry = self.get_or_fill(key, |_| Ok(()))?;
+        // With no size on record, it is measured whenever that matters.
+        fs::write(entry.path.join(LOCK), "")?;
+        Ok(entry)
+    }
+
     /// An empty entry that no one else can find.
     pub fn draft(&self) -> Result<Entry> {
         let create = || -> io::Result<Entry> {

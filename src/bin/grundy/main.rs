@@ -1,9 +1,11 @@
 //! The `grundy` command. Data flows one way: problem → build → judge → report.
 
 mod build;
+mod bundle;
 mod cache;
 mod commands;
 mod digest;
+mod files;
 mod judge;
 mod limits;
 mod parallel;
@@ -11,6 +13,7 @@ mod platform;
 mod problem;
 mod process;
 mod report;
+mod source;
 mod text;
 
 use build::CompileError;

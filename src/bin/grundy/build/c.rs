@@ -1,7 +1,7 @@
 //! C and C++.
 
 use super::compile::{Compilation, EXECUTABLE};
-use super::{Builder, Profile, Program, Runtime, toolchain};
+use super::{Builder, Profile, Program, Runtime, Target, toolchain};
 use crate::platform;
 use anyhow::Result;
 use std::path::Path;
@@ -11,20 +11,26 @@ pub enum Dialect {
     Cpp,
 }
 
-const SANITIZERS: &[&str] =
-    &["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"];
+const SANITIZERS: &[&str] = &[
+    "-DLOCAL",
+    "-g",
+    "-fsanitize=address,undefined",
+    "-fno-sanitize-recover=all",
+    "-D_GLIBCXX_ASSERTIONS",
+];
 
 pub fn build(builder: &Builder, source: &Path, dialect: Dialect) -> Result<Program> {
+    let (standard, flags, runtime) = match builder.profile {
+        Profile::Optimised => (Target::Generic.cpp_standard(), &["-DLOCAL"][..], Runtime::Native),
+        Profile::Debug => (Target::Generic.cpp_standard(), SANITIZERS, Runtime::Sanitizers),
+        Profile::Judge(target) => (target.cpp_standard(), target.definitions(), Runtime::Native),
+    };
     let (compiler, dialect) = match dialect {
         Dialect::C => (toolchain::CC.find()?, ["-xc", "-std=gnu17"]),
-        Dialect::Cpp => (toolchain::CXX.find()?, ["-xc++", "-std=gnu++20"]),
-    };
-    let (checks, runtime) = match builder.profile {
-        Profile::Optimised => (&[][..], Runtime::Native),
-        Profile::Debug => (SANITIZERS, Runtime::Sanitizers),
+        Dialect::Cpp => (toolchain::CXX.find()?, ["-xc++", standard]),
     };
     let command = &|folder: &Path| {
-        (compiler.command().args(dialect).args(["-O2", "-pipe", "-DLOCAL"]).args(checks))
+        (compiler.command().args(dialect).args(["-O2", "-pipe"]).args(flags))
             .args(platform::STACK_LINKER_FLAGS)
             .args(["-MMD", "-MF"])
             .arg(folder.join("sources.d"))

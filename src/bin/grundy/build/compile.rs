@@ -40,7 +40,7 @@ impl Artifact {
     }
 
     pub fn into_program(self, command: CommandLine, runtime: Runtime) -> Program {
-        Program { command, runtime, fingerprint: self.fingerprint, _build: Some(self.entry) }
+        Program { command, runtime, fingerprint: self.fingerprint, entries: vec![self.entry] }
     }
 }
 

@@ -2,7 +2,6 @@
 
 use super::compile::Compilation;
 use super::{Builder, CompileError, Profile, Program, Runtime, toolchain};
-use crate::digest::Digest;
 use crate::limits::Size;
 use crate::process::CommandLine;
 use crate::text;
@@ -17,10 +16,7 @@ pub fn build(builder: &Builder, source: &Path) -> Result<Program> {
     let code =
         text::read(source).with_context(|| format!("cannot read {}", text::shown(source)))?;
     let compile_as = |class: &str| {
-        let name = format!("{class}.java");
-        let write = |folder: &Path| Ok(fs::write(folder.join(&name), &code)?);
-        let copy = builder.cache.get_or_fill(&Digest::of([&name, &code]), write)?;
-        let renamed = &copy.path().join(&name);
+        let (renamed, _entry) = &builder.cache.file(&format!("{class}.java"), &code)?;
         let command = &|folder: &Path| {
             compiler.command().args(["-encoding", "UTF-8", "-d"]).arg(folder).arg(renamed)
         };
@@ -40,7 +36,8 @@ pub fn build(builder: &Builder, source: &Path) -> Result<Program> {
         .ok_or(CompileError("error: no class has a `main` method".into()))?;
     let java = fs::canonicalize(&compiler.path)?.with_file_name("java");
     let command = CommandLine::new(if java.is_file() { java } else { "java".into() })
-        .args(["-Dfile.encoding=UTF-8", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-DLOCAL=true"])
+        .args(["-Dfile.encoding=UTF-8", "-XX:+UseSerialGC", "-XX:-UsePerfData"])
+        .args(builder.profile.is_local().then_some("-DLOCAL=true"))
         .args((builder.profile == Profile::Debug).then_some("-ea"))
         .arg("-cp")
         .arg(classes)

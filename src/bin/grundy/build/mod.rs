@@ -5,13 +5,17 @@ mod compile;
 mod java;
 mod python;
 mod rust;
+mod target;
 mod toolchain;
+
+pub use target::Target;
 
 use crate::cache::{Cache, Entry};
 use crate::digest::Digest;
 use crate::limits::{Limits, Size};
-use crate::problem::Workspace;
+use crate::problem::Shelf;
 use crate::process::CommandLine;
+use crate::source::{Dependency, Registered, Unit};
 use crate::text;
 use anyhow::{Context, Result, bail, ensure};
 use std::fmt;
@@ -27,6 +31,14 @@ pub enum Language {
 }
 
 impl Language {
+    /// The language of a file that must be there.
+    pub fn of_file(source: &Path) -> Result<Language> {
+        let shown = text::shown(source);
+        ensure!(source.is_file(), "there is no file {shown}");
+        Language::of(source)
+            .with_context(|| format!("{shown} is not a .rs, .cpp, .c, .py or .java file"))
+    }
+
     pub fn of(source: &Path) -> Option<Language> {
         match source.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "rs" => Some(Language::Rust),
@@ -44,6 +56,14 @@ pub enum Profile {
     Optimised,
     /// With overflow checks, assertions and sanitizers.
     Debug,
+    Judge(Target),
+}
+
+impl Profile {
+    /// Whether `LOCAL` is defined.
+    fn is_local(self) -> bool {
+        !matches!(self, Profile::Judge(_))
+    }
 }
 
 /// The compiler refused the source. Any other error in building is not the source's fault.
@@ -63,7 +83,8 @@ pub struct Program {
     runtime: Runtime,
     /// Changes whenever anything that it was built from does.
     pub fingerprint: Digest,
-    _build: Option<Entry>,
+    /// What it needs in the cache.
+    entries: Vec<Entry>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -97,7 +118,12 @@ impl Program {
             _ => Runtime::Native,
         };
         let command = CommandLine::new(program).args(arguments);
-        Ok(Program { command, runtime, fingerprint: Digest::of(&words), _build: None })
+        Ok(Program { command, runtime, fingerprint: Digest::of(&words), entries: Vec::new() })
+    }
+
+    pub fn holding(mut self, entry: Entry) -> Program {
+        self.entries.push(entry);
+        self
     }
 
     pub fn command(&self, limits: Limits) -> CommandLine {
@@ -122,36 +148,50 @@ impl Program {
 #[derive(Clone)]
 pub struct Builder<'a> {
     pub cache: &'a Cache,
-    /// The `lib.rs` that `grundy::` means.
+    /// The package that `grundy::` means to a source whose own package does not say.
     library: PathBuf,
     profile: Profile,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(cache: &'a Cache, workspace: &Workspace, profile: Profile) -> Builder<'a> {
-        Builder { cache, library: workspace.root.join("src/lib.rs"), profile }
+    pub fn new(cache: &'a Cache, shelf: &Shelf, profile: Profile) -> Builder<'a> {
+        let has_library = shelf.home().root.join("src/lib.rs").is_file();
+        let library = if has_library { shelf.home() } else { shelf.catalogue() }.root.clone();
+        Builder { cache, library, profile }
     }
 
-    /// For generators and the like, which no flag of the user's should affect.
-    pub fn for_helpers(&self, workspace: &Workspace) -> Builder<'a> {
-        Builder::new(self.cache, workspace, Profile::Optimised)
+    pub fn with(&self, profile: Profile) -> Builder<'a> {
+        Builder { profile, ..self.clone() }
     }
 
     /// Fails with a [`CompileError`] if the source is at fault.
     pub fn build(&self, source: &Path) -> Result<Program> {
-        let shown = text::shown(source);
-        ensure!(source.is_file(), "there is no file {shown}");
+        let language = Language::of_file(source)?;
         let source = &std::path::absolute(source)?;
-        match Language::of(source) {
-            Some(Language::Rust) => rust::build(self, source),
-            Some(Language::Cpp) => c::build(self, source, c::Dialect::Cpp),
-            Some(Language::C) => c::build(self, source, c::Dialect::C),
-            Some(Language::Python) => python::build(self, source),
-            Some(Language::Java) => java::build(self, source),
-            None => {
-                bail!("{shown} is not a .rs, .cpp, .c, .py or .java file; use --command to run it")
-            }
+        match language {
+            Language::Rust => rust::build(self, source),
+            Language::Cpp => c::build(self, source, c::Dialect::Cpp),
+            Language::C => c::build(self, source, c::Dialect::C),
+            Language::Python => python::build(self, source),
+            Language::Java => java::build(self, source),
         }
+    }
+
+    /// Like [`build`](Self::build), but Rust may use these crates and no others.
+    pub fn build_alone(&self, source: &Path, crates: Vec<Registered>) -> Result<Program> {
+        match Language::of(source) {
+            Some(Language::Rust) => rust::build_alone(self, source, crates),
+            _ => self.build(source),
+        }
+    }
+
+    /// A Rust source as a crate that can use the library.
+    pub fn unit(&self, source: &Path) -> Result<Unit> {
+        let mut unit = Unit::program(source)?;
+        if !matches!(unit.dependencies.get("grundy"), Some(Dependency::Local { .. })) {
+            unit.dependencies.insert("grundy".to_owned(), Dependency::library_in(&self.library));
+        }
+        Ok(unit)
     }
 
     /// A source file to build, or else a command.

@@ -17,5 +17,7 @@ pub fn build(builder: &Builder, source: &Path) -> Result<Program> {
     let command = &|_: &Path| python.clone().args(["-c", CHECK_SYNTAX]).arg(source);
     let artifact =
         Compilation { compiler, source, linked: Vec::new(), command }.run(builder.cache)?;
-    Ok(artifact.into_program(python.arg("-B").arg(source).env("LOCAL", "1"), Runtime::Python))
+    let command = python.arg("-B").arg(source);
+    let command = if builder.profile.is_local() { command.env("LOCAL", "1") } else { command };
+    Ok(artifact.into_program(command, Runtime::Python))
 }

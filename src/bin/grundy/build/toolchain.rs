@@ -26,10 +26,11 @@ impl Found {
     }
 }
 
+const RUST_ADVICE: &str = "install Rust from https://rustup.rs";
 const JDK_ADVICE: &str = "install a JDK (on Debian or Ubuntu: apt install default-jdk)";
 
-pub static RUSTC: Tool =
-    Tool::new("RUSTC", &["rustc"], &["-vV"], "install Rust from https://rustup.rs");
+pub static RUSTC: Tool = Tool::new("RUSTC", &["rustc"], &["-vV"], RUST_ADVICE);
+pub static CARGO: Tool = Tool::new("CARGO", &["cargo"], &["-V"], RUST_ADVICE);
 pub static CXX: Tool =
     Tool::new("CXX", &["g++", "clang++", "c++"], &["--version"], platform::C_COMPILER_ADVICE);
 pub static CC: Tool =

@@ -1,5 +1,7 @@
 //! The command line. Each command is a file: arguments in, report out.
 
+mod bundle;
+mod copy;
 mod list;
 mod options;
 mod run;
@@ -26,6 +28,8 @@ pub enum Command {
     Run(run::Arguments),
     /// Judge solutions on stored cases
     Test(test::Arguments),
+    /// Write the single file to submit
+    Bundle(bundle::Arguments),
     /// Check a problem's cases against its kit and its wrong solutions
     Verify(verify::Arguments),
     /// Print shell completions
@@ -56,6 +60,7 @@ impl Command {
             Command::Show(arguments) => arguments.run(cache),
             Command::Run(arguments) => arguments.run(cache),
             Command::Test(arguments) => arguments.run(cache),
+            Command::Bundle(arguments) => arguments.run(cache),
             Command::Verify(arguments) => arguments.run(cache),
             Command::Completions { shell } => {
                 let mut script = Vec::new();

@@ -33,16 +33,12 @@ impl Arguments {
         interrupt::catch()?;
         let shelf = Shelf::open(cache)?;
         let problem = self.problem.or(shelf.current()).map(|name| shelf.find(&name)).transpose()?;
-        let (source, workspace) = match self.solution {
-            Some(source) => (source, shelf.home()),
-            None => {
-                let problem =
-                    problem.as_ref().context("name a problem, or a file with --solution")?;
-                (problem.solution()?, &problem.workspace)
-            }
+        let source = match self.solution {
+            Some(source) => source,
+            None => problem.context("name a problem, or a file with --solution")?.solution()?,
         };
         let spinner = screen::spinner("building".to_owned());
-        let program = Builder::new(cache, workspace, self.build.profile()).build(&source)?;
+        let program = Builder::new(cache, &shelf, self.build.profile()).build(&source)?;
         drop(spinner);
         if std::io::stdin().is_terminal() {
             screen::remark(DIM, "note", "type the input, and end it with Ctrl-D");

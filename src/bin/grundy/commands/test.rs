@@ -1,8 +1,11 @@
 //! `grundy test`
 
 use super::Status;
+use super::copy::Copying;
 use super::options::{BuildOptions, RuleOptions};
 use super::trial::{Cases, Solution, Trial};
+use crate::build::{Profile, Target};
+use crate::bundle::Layout;
 use crate::cache::Cache;
 use crate::judge::{Keep, ProblemReport, Verdict};
 use crate::parallel;
@@ -15,6 +18,7 @@ use std::num::NonZero;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("bundled").multiple(true))]
 pub struct Arguments {
     /// Names or judges' ids [default: the problem of the current folder, else all]
     #[arg(value_name = "PROBLEM")]
@@ -28,6 +32,15 @@ pub struct Arguments {
     /// Take the cases from this folder; no PROBLEM is needed then
     #[arg(long, value_name = "PATH")]
     cases: Option<PathBuf>,
+    /// Bundle first, and build with this judge's edition and flags
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["command", "debug"], group = "bundled")]
+    judge: Option<Target>,
+    /// Judge the bundle, and put it on the clipboard only if it is accepted
+    #[arg(long, conflicts_with_all = ["command", "debug"], group = "bundled")]
+    copy: bool,
+    /// Minify the bundle
+    #[arg(long, requires = "bundled")]
+    minify: bool,
     /// Judge only the samples
     #[arg(long, conflicts_with = "case")]
     samples: bool,
@@ -57,15 +70,22 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, cache: &Cache) -> Result<Status> {
+        let copying = self.copy.then(Copying::expected);
         interrupt::catch()?;
         self.junit.as_deref().map(junit::require_replaceable).transpose()?;
         let shelf = Shelf::open(cache)?;
         let subjects = self.subjects(&shelf)?;
+        ensure!(!self.copy || subjects.len() == 1, "--copy takes one problem");
         let detail = if subjects.len() == 1 { Detail::Full } else { Detail::Brief };
-        let mut reports = Vec::new();
+        let (mut reports, mut bundle) = (Vec::new(), None);
         for (name, problem) in subjects {
             let report = match problem.transpose() {
-                Ok(problem) => self.trial(cache, &shelf, problem.as_ref()).report(&name)?,
+                Ok(problem) => {
+                    let (report, judged) =
+                        self.trial(cache, &shelf, problem.as_ref()).report(&name)?;
+                    bundle = judged;
+                    report
+                }
                 Err(error) => ProblemReport::new(&name).stopped_by(error),
             };
             // With one problem, the reason why it was not judged is this command's error.
@@ -90,7 +110,11 @@ impl Arguments {
         if let [ProblemReport { stopped: Some((Verdict::JudgeError, reason)), .. }] = &reports[..] {
             bail!("{reason}");
         }
-        Ok(Verdict::overall(reports.iter().map(ProblemReport::verdict)).into())
+        let verdict = Verdict::overall(reports.iter().map(ProblemReport::verdict));
+        if let (Some(copying), Some(text), Verdict::Accepted) = (copying, bundle, verdict) {
+            copying.copy(&text, &format!("{}: {}", reports[0].name, reports[0].solution))?;
+        }
+        Ok(verdict.into())
     }
 
     /// What to judge, by name: problems, or else one bare folder of cases.
@@ -142,7 +166,9 @@ impl Arguments {
                 (None, None) => Solution::OfProblem,
             },
             cases: Cases { folder: self.cases.as_deref(), selection },
-            profile: self.build.profile(),
+            profile: (self.judge.or(self.copy.then(|| shelf.target_for(problem))))
+                .map_or(self.build.profile(), Profile::Judge),
+            layout: if self.minify { Layout::Minified } else { Layout::Readable },
             rules: &self.rules,
             keep: if self.show_output { Keep::AllOutput } else { Keep::Evidence },
             jobs: self.jobs.unwrap_or_else(parallel::cores),

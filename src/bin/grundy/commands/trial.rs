@@ -2,6 +2,7 @@
 
 use super::options::RuleOptions;
 use crate::build::{Builder, Profile, Program};
+use crate::bundle::{self, Layout};
 use crate::cache::Cache;
 use crate::judge::{CaseReport, Judge, Keep, ProblemReport, Scratch, Verdict};
 use crate::platform::interrupt;
@@ -32,6 +33,8 @@ pub struct Trial<'a> {
     pub solution: Solution<'a>,
     pub cases: Cases<'a>,
     pub profile: Profile,
+    /// Of the bundle, if the profile is a judge's.
+    pub layout: Layout,
     pub rules: &'a RuleOptions,
     pub keep: Keep,
     pub jobs: NonZero<usize>,
@@ -39,23 +42,25 @@ pub struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    /// Only an interruption is an error; any other trouble is in the report.
-    pub fn report(&self, name: &str) -> Result<ProblemReport> {
+    /// The report, and the bundle if one was judged. Only an interruption is an error; any other
+    /// trouble is in the report.
+    pub fn report(&self, name: &str) -> Result<(ProblemReport, Option<String>)> {
         let mut report = ProblemReport::new(name);
         let judged = self.judge(&mut report);
         interrupt::check()?;
         Ok(match judged {
-            Ok(()) => report,
-            Err(error) => report.stopped_by(error),
+            Ok(bundle) => (report, bundle),
+            Err(error) => (report.stopped_by(error), None),
         })
     }
 
-    fn judge(&self, report: &mut ProblemReport) -> Result<()> {
+    fn judge(&self, report: &mut ProblemReport) -> Result<Option<String>> {
+        let builder = &Builder::new(self.cache, self.shelf, self.profile);
         let spinner = screen::spinner(format!("{}: building", report.name));
         let (cases, program) =
-            parallel::both(|| self.find_cases(), || self.build(&mut report.solution));
+            parallel::both(|| self.find_cases(builder), || self.build(builder, report));
         drop(spinner);
-        let (cases, program) = (cases?, program?);
+        let (cases, (program, bundle)) = (cases?, program?);
 
         let no_manifest = Manifest::default();
         let manifest = self.problem.map_or(&no_manifest, |problem| &problem.manifest);
@@ -77,42 +82,41 @@ impl Trial<'_> {
         });
         report.cases = judged.into_iter().collect::<Result<_>>()?;
         report.skipped = cases.cases.len() - report.cases.len();
-        Ok(())
+        Ok(bundle)
     }
 
-    fn find_cases(&self) -> Result<CaseSet> {
+    fn find_cases(&self, builder: &Builder) -> Result<CaseSet> {
         match self.cases.folder {
             Some(folder) => CaseSet::in_folder(folder, &self.cases.selection),
-            None => {
-                let builder = Builder::new(self.cache, self.shelf.home(), self.profile);
-                CaseSet::of_problem(
-                    self.problem.context("there are no cases")?,
-                    &self.cases.selection,
-                    &builder,
-                )
-            }
+            None => CaseSet::of_problem(
+                self.problem.context("there are no cases")?,
+                &self.cases.selection,
+                builder,
+            ),
         }
     }
 
-    fn build(&self, description: &mut String) -> Result<Program> {
-        let builder = |workspace| Builder::new(self.cache, workspace, self.profile);
-        match self.solution {
+    fn build(
+        &self,
+        builder: &Builder,
+        report: &mut ProblemReport,
+    ) -> Result<(Program, Option<String>)> {
+        let source = match self.solution {
             Solution::Command(line) => {
-                *description = format!("`{line}`");
-                builder(self.shelf.home()).build_or_find(line)
+                report.solution = format!("`{line}`");
+                return Ok((builder.build_or_find(line)?, None));
             }
-            Solution::Source(source) => {
-                *description = self
-                    .problem
-                    .map_or_else(|| text::shown(source), |problem| problem.describe(source));
-                builder(self.shelf.home()).build(source)
-            }
-            Solution::OfProblem => {
-                let problem = self.problem.context("there is no solution")?;
-                let source = problem.solution()?;
-                *description = problem.describe(&source);
-                builder(&problem.workspace).build(&source)
-            }
-        }
+            Solution::Source(source) => source.to_owned(),
+            Solution::OfProblem => self.problem.context("there is no solution")?.solution()?,
+        };
+        report.solution =
+            self.problem.map_or_else(|| text::shown(&source), |problem| problem.describe(&source));
+        let Profile::Judge(target) = self.profile else {
+            return Ok((builder.build(&source)?, None));
+        };
+        report.solution += &format!(", bundled for {target}");
+        let bundle = bundle::make(builder, &source, target, self.layout)?;
+        report.notes.extend(bundle.notes);
+        Ok((bundle.program, Some(bundle.text)))
     }
 }

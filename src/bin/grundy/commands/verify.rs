@@ -4,6 +4,7 @@ use super::Status;
 use super::options::RuleOptions;
 use super::trial::{Cases, Solution, Trial};
 use crate::build::{Builder, Profile};
+use crate::bundle::Layout;
 use crate::cache::Cache;
 use crate::digest::Digest;
 use crate::judge::{Keep, Scratch, Verdict};
@@ -35,7 +36,7 @@ impl Arguments {
         for name in names {
             let problem = &shelf.find(&name)?;
             screen::print(&format!("{BOLD}{}{BOLD:#}\n", problem.name))?;
-            let kit = Kit::of(problem, &Builder::new(cache, shelf.home(), Profile::Optimised));
+            let kit = Kit::of(problem, &Builder::new(cache, &shelf, Profile::Optimised));
             let audit = Audit { cache, shelf: &shelf, problem, kit };
             for check in [Audit::stored_cases, Audit::generated_cases, Audit::wrong_solutions] {
                 let finding = check(&audit);
@@ -129,12 +130,13 @@ impl Audit<'_> {
             solution: Solution::Source(source),
             cases: Cases { folder: None, selection: Selection::All },
             profile: Profile::Optimised,
+            layout: Layout::Readable,
             rules: &RuleOptions::default(),
             keep: Keep::Evidence,
             jobs: parallel::cores(),
             fail_fast: true,
         };
-        let report = trial.report(&self.problem.name)?;
+        let (report, _) = trial.report(&self.problem.name)?;
         let name = source.file_name().unwrap_or_default().display();
         match (report.stopped, report.cases.last()) {
             (Some((_, reason)), _) => bail!("{name} was not judged: {reason}"),

@@ -6,6 +6,7 @@
 #[cfg(not(any(target_os = "linux", target_os = "macos")))]
 compile_error!("grundy runs on Linux and macOS; on Windows, use WSL");
 
+pub mod clipboard;
 mod files;
 pub mod interrupt;
 mod launcher;

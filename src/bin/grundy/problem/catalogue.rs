@@ -46,7 +46,10 @@ pub fn reference_solution(problem: &str) -> Option<&'static [u8]> {
 }
 
 fn files() -> Vec<(PathBuf, &'static [u8])> {
-    let mut files = vec![(PathBuf::from("src/lib.rs"), &include_bytes!("../../../lib.rs")[..])];
+    let mut files = vec![
+        (PathBuf::from("Cargo.toml"), &b"[package]\nname = \"grundy\"\nedition = \"2021\"\n"[..]),
+        (PathBuf::from("src/lib.rs"), include_bytes!("../../../lib.rs")),
+    ];
     let mut folders = FOLDERS.to_vec();
     while let Some((top, folder)) = folders.pop() {
         for entry in folder.entries() {

@@ -2,7 +2,7 @@
 
 use super::manifest::Recipe;
 use super::{Case, Problem};
-use crate::build::{Builder, Program};
+use crate::build::{Builder, Profile, Program};
 use crate::cache::Entry;
 use crate::digest::Digest;
 use crate::limits::Limits;
@@ -23,7 +23,7 @@ pub struct Kit<'a> {
 
 impl<'a> Kit<'a> {
     pub fn of(problem: &'a Problem, builder: &Builder<'a>) -> Kit<'a> {
-        Kit { problem, builder: builder.for_helpers(&problem.workspace), program: OnceLock::new() }
+        Kit { problem, builder: builder.with(Profile::Optimised), program: OnceLock::new() }
     }
 
     /// Validates the input and writes its answer.

@@ -11,7 +11,7 @@ mod workspace;
 
 pub use cases::{Case, CaseSet, Selection};
 pub use kit::Kit;
-pub use manifest::Manifest;
+pub use manifest::{Manifest, parse_toml};
 pub use shelf::Shelf;
 pub use site::Site;
 pub use workspace::Workspace;

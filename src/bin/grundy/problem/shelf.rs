@@ -2,9 +2,10 @@
 
 use super::catalogue::Catalogue;
 use super::{Problem, Workspace};
+use crate::build::Target;
 use crate::cache::Cache;
 use anyhow::{Context, Result, anyhow};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub struct Shelf {
     pub workspace: Option<Workspace>,
@@ -36,16 +37,24 @@ impl Shelf {
         self.workspace.as_ref()?.problem_at(&self.here)
     }
 
+    /// The workspace's problem whose folder holds this file.
+    pub fn problem_holding(&self, file: &Path) -> Option<Problem> {
+        self.named(&self.workspace.as_ref()?.problem_at(&file.canonicalize().ok()?)?)?.ok()
+    }
+
+    /// The judge to build for when none is asked for.
+    pub fn target_for(&self, problem: Option<&Problem>) -> Target {
+        problem.and_then(Target::of).unwrap_or(Target::Generic)
+    }
+
     /// The problem with this name, judge's id or folder.
     pub fn find(&self, name: &str) -> Result<Problem> {
-        let folder =
-            || self.workspace.as_ref()?.problem_at(&self.here.join(name).canonicalize().ok()?);
         let listed = || {
             let is_listed =
                 |problem: &Problem| problem.manifest.judges.iter().any(|at| at.is_called(name));
             self.all().into_iter().filter_map(|(_, problem)| problem.ok()).find(is_listed)
         };
-        (self.named(name).or_else(|| self.named(&folder()?)))
+        (self.named(name).or_else(|| self.problem_holding(Path::new(name)).map(Ok)))
             .or_else(|| listed().map(Ok))
             .unwrap_or_else(|| Err(self.unknown(name)))
     }

@@ -1,7 +1,7 @@
 //! JUnit XML, for CI systems: a suite for each problem.
 
 use crate::judge::{CaseReport, ProblemReport, Verdict};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use std::fs::{self, File};
 use std::io::Read;
@@ -36,8 +36,7 @@ pub fn write(reports: &[ProblemReport], path: &Path) -> Result<()> {
         );
         document.add_test_suite(suite);
     }
-    fs::write(path, document.to_string()?)
-        .with_context(|| format!("cannot write {}", path.display()))
+    crate::files::replace(path, document.to_string()?.as_bytes())
 }
 
 fn test_case(problem: &str, case: &CaseReport) -> TestCase {

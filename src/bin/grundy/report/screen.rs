@@ -16,6 +16,12 @@ pub fn print(text: &str) -> anyhow::Result<()> {
     unless_reader_left(anstream::stdout().lock().write_all(text.as_bytes()))
 }
 
+/// Writes bytes to stdout exactly as they are.
+pub fn print_raw(bytes: &[u8]) -> anyhow::Result<()> {
+    let mut stdout = std::io::stdout().lock();
+    unless_reader_left(stdout.write_all(bytes).and_then(|()| stdout.flush()))
+}
+
 /// A reader of stdout that has left, like `head`, is not an error.
 pub fn unless_reader_left(written: std::io::Result<()>) -> anyhow::Result<()> {
     match written {

@@ -1,0 +1,151 @@
+//! The names that a stretch of tokens may refer to. Working on tokens sees into macros too.
+
+use super::File;
+use super::tokens::Sort;
+use std::ops::Range;
+
+#[derive(Clone, Debug, Default)]
+pub struct Path {
+    pub segments: Vec<String>,
+    /// The tokens of the first segment, with a `::` before it if there is one.
+    pub root: Range<usize>,
+    pub is_macro_call: bool,
+}
+
+/// One leaf of a `use` tree.
+#[derive(Clone, Debug)]
+pub struct Import {
+    pub path: Path,
+    pub binding: Binding,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Binding {
+    Name(String),
+    Glob,
+}
+
+#[derive(Debug, Default)]
+pub struct Mentions {
+    pub paths: Vec<Path>,
+    /// Names that may be methods, or other items of a type or trait.
+    pub members: Vec<String>,
+    pub imports: Vec<Import>,
+}
+
+pub fn is_keyword(word: &str) -> bool {
+    const KEYWORDS: &str = "as break const dyn else enum fn for if impl in let loop match mod move \
+        mut pub ref return static struct trait type unsafe use where while";
+    KEYWORDS.split(' ').any(|keyword| keyword == word)
+}
+
+pub fn plain_name(word: &str) -> String {
+    word.trim_start_matches("r#").to_owned()
+}
+
+/// The names that a literal would capture if it were a format string: `{name}`, `{:width$}`.
+pub fn captured_names(literal: &str) -> impl Iterator<Item = &str> {
+    let fields = literal.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    let words = fields
+        .flat_map(|field| field.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
+    words.map(|word| word.trim_start_matches('0')).filter(|word| !word.is_empty())
+}
+
+impl Mentions {
+    pub fn scan(file: &File, tokens: Range<usize>) -> Mentions {
+        let mut found = Mentions::default();
+        let mut index = tokens.start;
+        while index < tokens.end {
+            index = match file.sort(index) {
+                Some(Sort::Word) => found.word(file, index),
+                Some(Sort::Literal) => {
+                    let single =
+                        |name: &str| Path { segments: vec![name.to_owned()], ..Path::default() };
+                    found.paths.extend(captured_names(file.word(index)).map(single));
+                    index + 1
+                }
+                _ => index + 1,
+            };
+        }
+        // A macro may turn any of its arguments into a method call.
+        let arguments = tokens.filter_map(|index| file.opaque_arguments(index)).flatten();
+        let words = arguments.filter(|&index| file.sort(index) == Some(Sort::Word));
+        found.members.extend(words.map(|index| plain_name(file.word(index))));
+        found
+    }
+
+    /// Takes in what starts with the word at `index`, and gives the index after it.
+    fn word(&mut self, file: &File, index: usize) -> usize {
+        let (word, before) = (file.word(index), file.word(index.wrapping_sub(1)));
+        if word == "use" && file.word(index + 1) != "<" {
+            return self.use_tree(file, index + 1, Path::default());
+        }
+        if before == "." && !file.has_operator(index.wrapping_sub(2), "..") {
+            let is_call = matches!(file.word(index + 1), "(" | ":");
+            self.members.extend(is_call.then(|| plain_name(word)));
+            return index + 1;
+        }
+        if is_keyword(word) || matches!(before, "'" | "fn") {
+            return index + 1;
+        }
+        let follows_colons = file.has_operator(index.wrapping_sub(2), "::");
+        let mut path = Path {
+            root: if follows_colons { index - 2 } else { index }..index + 1,
+            ..Path::default()
+        };
+        let mut end = index + 1;
+        path.segments.push(plain_name(word));
+        while file.has_operator(end, "::") && file.sort(end + 2) == Some(Sort::Word) {
+            path.segments.push(plain_name(file.word(end + 2)));
+            end += 3;
+        }
+        path.is_macro_call =
+            file.word(end) == "!" && matches!(file.sort(end + 1), Some(Sort::Open(_)));
+        // `Vec::<T>::new` and `::std::mem` cannot be told apart here, so such a name is both.
+        self.members.extend(path.segments[usize::from(!follows_colons)..].iter().cloned());
+        if before != "$" || word == "crate" {
+            self.paths.push(path);
+        }
+        end
+    }
+
+    fn use_tree(&mut self, file: &File, mut index: usize, mut path: Path) -> usize {
+        let start = index;
+        loop {
+            match (file.word(index), file.sort(index)) {
+                (":" | "$", _) => index += 1,
+                ("*", _) => {
+                    self.imports.push(Import { path, binding: Binding::Glob });
+                    return index + 1;
+                }
+                ("{", Some(Sort::Open(close))) => {
+                    while index + 1 < close {
+                        index = self.use_tree(file, index + 1, path.clone());
+                    }
+                    return close + 1;
+                }
+                (word, Some(Sort::Word)) => {
+                    if path.segments.is_empty() {
+                        path.root = if file.word(start) == ":" { start } else { index }..index + 1;
+                    }
+                    if word != "self" || path.segments.is_empty() {
+                        path.segments.push(plain_name(word));
+                    }
+                    index += 1;
+                    if !file.has_operator(index, "::") {
+                        break;
+                    }
+                }
+                _ => return index,
+            }
+        }
+        let is_renamed = file.word(index) == "as";
+        let name = if is_renamed {
+            plain_name(file.word(index + 1))
+        } else {
+            path.segments[path.segments.len() - 1].clone()
+        };
+        self.imports.push(Import { path, binding: Binding::Name(name) });
+        index + 2 * usize::from(is_renamed)
+    }
+}
