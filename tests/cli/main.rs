@@ -1,24 +1,36 @@
 //! The `grundy` command, used as a person or a script would use it.
 
+mod arbiters;
 mod builds;
 mod bundles;
 mod cases;
 mod commands;
 mod comparing;
+mod imports;
 mod problems;
 mod processes;
+mod stress;
+mod workspaces;
 
 use assert_cmd::Command;
 use serde_json::Value;
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
+use std::process::Child;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
 use tempfile::TempDir;
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
 fn fixture(name: &str) -> String {
     format!("{ROOT}/tests/fixtures/{name}")
+}
+
+fn cache() -> PathBuf {
+    Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache")
 }
 
 /// An empty folder to work in.
@@ -32,6 +44,12 @@ impl Desk {
     fn with(files: &[(&str, &str)]) -> Desk {
         let desk = Desk::new();
         files.iter().for_each(|(name, text)| desk.write(name, text));
+        desk
+    }
+
+    fn workspace() -> Desk {
+        let desk = Desk::new();
+        desk.grundy("init .").expect(0, &[]);
         desk
     }
 
@@ -57,7 +75,7 @@ impl Desk {
     fn process(&self, arguments: &str) -> std::process::Command {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_grundy"));
         command.args(shell_words::split(arguments).unwrap()).current_dir(self.0.path());
-        command.env("GRUNDY_CACHE_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        command.env("GRUNDY_CACHE_DIR", cache());
         for variable in ["CLICOLOR_FORCE", "NO_COLOR", "COLUMNS", "GRUNDY_CACHE_MIB"] {
             command.env_remove(variable);
         }
@@ -123,6 +141,33 @@ impl Said {
         };
         self.expect(status, &[]);
         report
+    }
+}
+
+/// A command that goes on running, with its stdout and stderr joined. It ends with this value.
+struct Running(Child, Receiver<String>);
+
+impl Running {
+    fn start(mut command: std::process::Command) -> Running {
+        let ((reader, writer), (sender, lines)) = (std::io::pipe().unwrap(), mpsc::channel());
+        let child = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
+        std::thread::spawn(move || {
+            BufReader::new(reader).lines().map_while(Result::ok).try_for_each(|it| sender.send(it))
+        });
+        Running(child, lines)
+    }
+
+    /// The next line with this phrase.
+    #[track_caller]
+    fn wait_for(&self, phrase: &str) -> String {
+        let mut lines = std::iter::from_fn(|| self.1.recv_timeout(Duration::from_secs(60)).ok());
+        lines.find(|line| line.contains(phrase)).unwrap_or_else(|| panic!("{phrase:?} never came"))
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill().and_then(|()| self.0.wait());
     }
 }
 

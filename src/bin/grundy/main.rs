@@ -1,11 +1,13 @@
 //! The `grundy` command. Data flows one way: problem → build → judge → report.
 
+mod archive;
 mod build;
 mod bundle;
 mod cache;
 mod commands;
 mod digest;
 mod files;
+mod import;
 mod judge;
 mod limits;
 mod parallel;
@@ -14,7 +16,9 @@ mod problem;
 mod process;
 mod report;
 mod source;
+mod stress;
 mod text;
+mod workspace;
 
 use build::CompileError;
 use cache::Cache;

@@ -14,11 +14,17 @@ pub struct CommandLine {
     pub program: OsString,
     pub arguments: Vec<OsString>,
     pub environment: Vec<(String, OsString)>,
+    pub folder: Option<OsString>,
 }
 
 impl CommandLine {
     pub fn new(program: impl Into<OsString>) -> Self {
-        CommandLine { program: program.into(), arguments: Vec::new(), environment: Vec::new() }
+        CommandLine {
+            program: program.into(),
+            arguments: Vec::new(),
+            environment: Vec::new(),
+            folder: None,
+        }
     }
 
     pub fn arg(mut self, argument: impl AsRef<OsStr>) -> Self {
@@ -35,14 +41,21 @@ impl CommandLine {
         self
     }
 
+    pub fn in_folder(self, folder: &Path) -> Self {
+        CommandLine { folder: Some(folder.into()), ..self }
+    }
+
     pub fn to_command(&self) -> std::process::Command {
         let mut command = std::process::Command::new(&self.program);
         command.args(&self.arguments).envs(self.environment.iter().cloned());
+        if let Some(folder) = &self.folder {
+            command.current_dir(folder);
+        }
         command
     }
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Job {
     pub command: CommandLine,
     pub limits: Limits,

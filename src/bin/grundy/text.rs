@@ -74,10 +74,7 @@ pub fn escaped(bytes: &[u8]) -> String {
     let mut text = String::new();
     for chunk in bytes.utf8_chunks() {
         for letter in chunk.valid().chars() {
-            let is_invisible = letter.is_control()
-                || letter.is_whitespace() && letter != ' '
-                || matches!(letter, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{feff}');
-            if is_invisible {
+            if is_invisible(letter) {
                 text.extend(letter.escape_default());
             } else {
                 text.push(letter);
@@ -86,6 +83,12 @@ pub fn escaped(bytes: &[u8]) -> String {
         text.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")));
     }
     text
+}
+
+pub fn is_invisible(letter: char) -> bool {
+    letter.is_control()
+        || letter.is_whitespace() && letter != ' '
+        || matches!(letter, '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
 }
 
 /// The path as a user would type it: relative, if it is under the current folder.

@@ -2,9 +2,10 @@
 
 use super::compile::{Compilation, EXECUTABLE};
 use super::{Builder, Profile, Program, Runtime, Target, toolchain};
-use crate::platform;
+use crate::digest::Digest;
+use crate::{files, platform};
 use anyhow::Result;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub enum Dialect {
     C,
@@ -19,7 +20,8 @@ const SANITIZERS: &[&str] = &[
     "-D_GLIBCXX_ASSERTIONS",
 ];
 
-pub fn build(builder: &Builder, source: &Path, dialect: Dialect) -> Result<Program> {
+/// `sources` must not be empty.
+pub fn build(builder: &Builder, sources: &[PathBuf], dialect: Dialect) -> Result<Program> {
     let (standard, flags, runtime) = match builder.profile {
         Profile::Optimised => (Target::Generic.cpp_standard(), &["-DLOCAL"][..], Runtime::Native),
         Profile::Debug => (Target::Generic.cpp_standard(), SANITIZERS, Runtime::Sanitizers),
@@ -36,11 +38,19 @@ pub fn build(builder: &Builder, source: &Path, dialect: Dialect) -> Result<Progr
             .arg(folder.join("sources.d"))
             .arg("-o")
             .arg(folder.join(EXECUTABLE))
-            .arg(source)
+            .args(sources)
             .arg("-lm")
     };
+    // The compiler lists what only the last source includes, so the rest of the folder counts too.
+    let mut linked = Vec::new();
+    if let [first, _, ..] = sources {
+        let folder = first.with_file_name("");
+        for file in files::under(&folder)? {
+            linked.push(Digest::of_file(&folder.join(file))?);
+        }
+    }
     let artifact =
-        Compilation { compiler, source, linked: Vec::new(), command }.run(builder.cache)?;
+        Compilation { compiler, source: &sources[0], linked, command }.run(builder.cache)?;
     let mut command = artifact.executable();
     if runtime == Runtime::Sanitizers {
         // Contest programs leak on purpose.

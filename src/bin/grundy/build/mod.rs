@@ -2,6 +2,7 @@
 
 mod c;
 mod compile;
+mod helper;
 mod java;
 mod python;
 mod rust;
@@ -17,7 +18,7 @@ use crate::problem::Shelf;
 use crate::process::CommandLine;
 use crate::source::{Dependency, Registered, Unit};
 use crate::text;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -96,31 +97,6 @@ enum Runtime {
 }
 
 impl Program {
-    /// What a user typed for a command: a file, spaces and all, or else words to split.
-    pub fn from_command(line: &str) -> Result<Program> {
-        let words = match Path::new(line).is_file() {
-            true => vec![std::path::absolute(line)?.to_string_lossy().into()],
-            false => shell_words::split(line).with_context(|| format!("cannot split `{line}`"))?,
-        };
-        let (name, arguments) = words.split_first().context("the command is empty")?;
-        let Ok(program) = which::which(name) else {
-            match Path::new(name) {
-                path if !path.is_file() => bail!("cannot run `{name}`: there is no such program"),
-                path if path.components().count() == 1 => {
-                    bail!("cannot run `{name}`; write ./{name}")
-                }
-                _ => bail!("cannot run `{name}`: it is not executable"),
-            }
-        };
-        let runtime = match program.file_name().and_then(|name| name.to_str()) {
-            Some(name) if name.starts_with("python") || name.starts_with("pypy") => Runtime::Python,
-            Some("java") => Runtime::Java,
-            _ => Runtime::Native,
-        };
-        let command = CommandLine::new(program).args(arguments);
-        Ok(Program { command, runtime, fingerprint: Digest::of(&words), entries: Vec::new() })
-    }
-
     pub fn holding(mut self, entry: Entry) -> Program {
         self.entries.push(entry);
         self
@@ -170,8 +146,8 @@ impl<'a> Builder<'a> {
         let source = &std::path::absolute(source)?;
         match language {
             Language::Rust => rust::build(self, source),
-            Language::Cpp => c::build(self, source, c::Dialect::Cpp),
-            Language::C => c::build(self, source, c::Dialect::C),
+            Language::Cpp => c::build(self, std::slice::from_ref(source), c::Dialect::Cpp),
+            Language::C => c::build(self, std::slice::from_ref(source), c::Dialect::C),
             Language::Python => python::build(self, source),
             Language::Java => java::build(self, source),
         }
@@ -192,15 +168,5 @@ impl<'a> Builder<'a> {
             unit.dependencies.insert("grundy".to_owned(), Dependency::library_in(&self.library));
         }
         Ok(unit)
-    }
-
-    /// A source file to build, or else a command.
-    pub fn build_or_find(&self, line: &str) -> Result<Program> {
-        let path = Path::new(line);
-        if path.is_file() && Language::of(path).is_some() {
-            self.build(path)
-        } else {
-            Program::from_command(line)
-        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Status;
 use crate::cache::Cache;
-use crate::problem::Shelf;
+use crate::problem::{Progress, Shelf};
 use crate::report::{json, page, screen};
 use anyhow::Result;
 
@@ -15,11 +15,17 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, cache: &Cache) -> Result<Status> {
-        let problems = Shelf::open(cache)?.all();
+        let shelf = Shelf::open(cache)?;
+        let problems = shelf.all();
+        let history = shelf.home().progress()?;
+        let progress = |name: &str| {
+            let is_own = shelf.workspace.as_ref().is_some_and(|workspace| workspace.has(name));
+            is_own.then(|| history.get(name).copied().unwrap_or(Progress::Added))
+        };
         if self.json {
-            json::print(&json::list(&problems))?
+            json::print(&json::list(&problems, &progress))?
         } else {
-            screen::print(&page::list(&problems))?
+            screen::print(&page::list(&problems, &progress))?
         }
         Ok(Status::Success)
     }

@@ -1,14 +1,20 @@
 //! The command line. Each command is a file: arguments in, report out.
 
 mod bundle;
+mod case;
 mod copy;
+mod import;
+mod init;
 mod list;
+mod new;
 mod options;
 mod run;
 mod show;
+mod stress;
 mod test;
 mod trial;
 mod verify;
+mod watch;
 
 use crate::cache::Cache;
 use crate::judge::Verdict;
@@ -30,6 +36,19 @@ pub enum Command {
     Test(test::Arguments),
     /// Write the single file to submit
     Bundle(bundle::Arguments),
+    /// Search for an input on which a solution fails, and shrink it
+    Stress(stress::Arguments),
+    /// Make a workspace of your own
+    Init(init::Arguments),
+    /// Add an empty problem to the workspace
+    New(new::Arguments),
+    /// Add a catalogue problem to the workspace, with a blank solution
+    Practice(new::Arguments),
+    /// Add problems from a package, a folder or the browser
+    Import(import::Arguments),
+    /// Keep a case of your own, or print one
+    #[command(subcommand)]
+    Case(case::Action),
     /// Check a problem's cases against its kit and its wrong solutions
     Verify(verify::Arguments),
     /// Print shell completions
@@ -61,6 +80,12 @@ impl Command {
             Command::Run(arguments) => arguments.run(cache),
             Command::Test(arguments) => arguments.run(cache),
             Command::Bundle(arguments) => arguments.run(cache),
+            Command::Stress(arguments) => arguments.run(cache),
+            Command::Init(arguments) => arguments.run(cache),
+            Command::New(arguments) => arguments.empty(cache),
+            Command::Practice(arguments) => arguments.practice(cache),
+            Command::Import(arguments) => arguments.run(cache),
+            Command::Case(action) => action.run(cache),
             Command::Verify(arguments) => arguments.run(cache),
             Command::Completions { shell } => {
                 let mut script = Vec::new();

@@ -16,7 +16,7 @@ pub struct Arguments {
     /// Print why the answer is what it is
     #[arg(long)]
     editorial: bool,
-    /// Print the solution's source
+    /// Print the solution's source; when practising, the reference's
     #[arg(long)]
     solution: bool,
 }
@@ -35,10 +35,10 @@ impl Arguments {
             parts.push(format!("{hint}\n"));
         }
         if self.editorial {
-            parts.push(page::markdown(&problem.folder().join("editorial.md"))?);
+            parts.push(page::markdown(&problem.author_folder().join("editorial.md"))?);
         }
         if self.solution {
-            parts.push(page::file(&problem.solution()?)?);
+            parts.push(page::file(&problem.original.as_deref().unwrap_or(&problem).solution()?)?);
         }
         if parts.is_empty() {
             parts.push(page::problem(&problem)?);

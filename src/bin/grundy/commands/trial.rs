@@ -6,18 +6,46 @@ use crate::bundle::{self, Layout};
 use crate::cache::Cache;
 use crate::judge::{CaseReport, Judge, Keep, ProblemReport, Scratch, Verdict};
 use crate::platform::interrupt;
-use crate::problem::{CaseSet, Manifest, Problem, Selection, Shelf};
+use crate::problem::{CaseSet, Problem, Selection, Shelf};
 use crate::report::screen;
 use crate::{parallel, text};
 use anyhow::{Context, Result};
 use std::num::NonZero;
 use std::ops::ControlFlow;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub enum Solution<'a> {
     OfProblem,
     Source(&'a Path),
     Command(&'a str),
+}
+
+impl Solution<'_> {
+    pub fn source(&self, problem: Option<&Problem>) -> Result<PathBuf> {
+        match self {
+            Solution::Source(source) => Ok(source.to_path_buf()),
+            Solution::Command(line) => Ok(line.into()),
+            Solution::OfProblem => {
+                problem.context("name a PROBLEM, or give --solution or --command")?.solution()
+            }
+        }
+    }
+
+    pub fn describe(&self, problem: Option<&Problem>) -> Result<String> {
+        let source = self.source(problem)?;
+        Ok(match (self, problem) {
+            (Solution::Command(line), _) => format!("`{line}`"),
+            (_, Some(problem)) => problem.describe(&source),
+            (_, None) => text::shown(&source),
+        })
+    }
+
+    pub fn build(&self, problem: Option<&Problem>, builder: &Builder) -> Result<Program> {
+        match self {
+            Solution::Command(line) => builder.command(line, Path::new("")),
+            _ => builder.build(&self.source(problem)?),
+        }
+    }
 }
 
 pub struct Cases<'a> {
@@ -57,19 +85,19 @@ impl Trial<'_> {
     fn judge(&self, report: &mut ProblemReport) -> Result<Option<String>> {
         let builder = &Builder::new(self.cache, self.shelf, self.profile);
         let spinner = screen::spinner(format!("{}: building", report.name));
-        let (cases, program) =
-            parallel::both(|| self.find_cases(builder), || self.build(builder, report));
+        let prepare =
+            || anyhow::Ok((self.find_cases(builder)?, self.rules.arbiter(self.problem, builder)?));
+        let (prepared, built) = parallel::both(prepare, || self.build(builder, report));
         drop(spinner);
-        let (cases, (program, bundle)) = (cases?, program?);
+        let ((cases, arbiter), (program, bundle)) = (prepared?, built?);
 
-        let no_manifest = Manifest::default();
-        let manifest = self.problem.map_or(&no_manifest, |problem| &problem.manifest);
-        let (limits, note) = self.rules.limits(manifest, &program);
-        report.limits = Some(limits);
+        let (limits, note) = self.rules.limits(self.problem, &program);
+        (report.limits, report.keep) = (Some(limits), self.keep);
         report.notes.extend(note.into_iter().chain(cases.warnings.clone()));
 
-        let (comparison, scratch) = (self.rules.comparison(manifest), &Scratch::new()?);
-        let judge = Judge { program: &program, limits, comparison, keep: self.keep, scratch };
+        let scratch = &Scratch::new()?;
+        let judge =
+            Judge { program: &program, limits, arbiter: &arbiter, keep: self.keep, scratch };
         let bar = screen::progress_bar(report.name.clone(), cases.cases.len() as u64);
         let judged = parallel::map_until(cases.cases.iter(), self.jobs, |case| {
             let judged = judge.case(case);
@@ -87,7 +115,13 @@ impl Trial<'_> {
 
     fn find_cases(&self, builder: &Builder) -> Result<CaseSet> {
         match self.cases.folder {
-            Some(folder) => CaseSet::in_folder(folder, &self.cases.selection),
+            Some(folder) => {
+                let mut set = CaseSet::in_folder(folder, &self.cases.selection)?;
+                for (case, problem) in set.cases.iter_mut().zip(self.problem.iter().cycle()) {
+                    case.arguments = problem.manifest.arguments_for(&case.name);
+                }
+                Ok(set)
+            }
             None => CaseSet::of_problem(
                 self.problem.context("there are no cases")?,
                 &self.cases.selection,
@@ -101,19 +135,11 @@ impl Trial<'_> {
         builder: &Builder,
         report: &mut ProblemReport,
     ) -> Result<(Program, Option<String>)> {
-        let source = match self.solution {
-            Solution::Command(line) => {
-                report.solution = format!("`{line}`");
-                return Ok((builder.build_or_find(line)?, None));
-            }
-            Solution::Source(source) => source.to_owned(),
-            Solution::OfProblem => self.problem.context("there is no solution")?.solution()?,
-        };
-        report.solution =
-            self.problem.map_or_else(|| text::shown(&source), |problem| problem.describe(&source));
+        report.solution = self.solution.describe(self.problem)?;
         let Profile::Judge(target) = self.profile else {
-            return Ok((builder.build(&source)?, None));
+            return Ok((self.solution.build(self.problem, builder)?, None));
         };
+        let source = self.solution.source(self.problem)?;
         report.solution += &format!(", bundled for {target}");
         let bundle = bundle::make(builder, &source, target, self.layout)?;
         report.notes.extend(bundle.notes);

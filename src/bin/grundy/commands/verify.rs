@@ -67,12 +67,15 @@ impl Audit<'_> {
         let scratch = Scratch::new()?;
         parallel::try_map(cases.iter(), parallel::cores(), |case| {
             let check = || {
+                let trusted = scratch.file();
+                self.kit.answer(&scratch.plain(&case.input, LastLine::Terminated)?, &trusted)?;
+                if case.answer.is_none() && self.problem.manifest.interactor.is_some() {
+                    return Ok(());
+                }
                 let stored = scratch.plain(
                     case.answer.as_ref().context("it has no answer file")?,
                     LastLine::Terminated,
                 )?;
-                let trusted = scratch.file();
-                self.kit.answer(&scratch.plain(&case.input, LastLine::Terminated)?, &trusted)?;
                 ensure!(
                     Digest::of_file(&stored)? == Digest::of_file(&trusted)?,
                     "kit.rs gives another answer"

@@ -1,13 +1,17 @@
 //! Runs a program on cases and gives verdicts. It prints nothing.
 
+mod arbiter;
 mod compare;
 mod crash;
+mod dialogue;
 mod excerpt;
 mod explain;
 mod rules;
 mod scratch;
 mod verdict;
 
+pub use arbiter::{Arbiter, Protocol};
+pub use dialogue::{Side, Transcript};
 pub use excerpt::{Diff, Excerpt};
 pub use rules::{Comparison, Mode, Tolerance};
 pub use scratch::Scratch;
@@ -17,9 +21,10 @@ use crate::build::Program;
 use crate::limits::Limits;
 use crate::platform::interrupt;
 use crate::problem::Case;
-use crate::process::Job;
+use crate::process::{Ending, Job, Resource, Run};
 use crate::text::{self, LastLine};
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
+use arbiter::{Files, Role};
 use compare::Finding;
 use excerpt::Place;
 use std::fs::File;
@@ -30,7 +35,7 @@ const STDOUT_LINES: usize = 200;
 /// How much of a failed case's stderr is kept. There may be thousands of them.
 const STDERR_BYTES: usize = 2048;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Keep {
     /// What explains a failure.
     Evidence,
@@ -41,7 +46,7 @@ pub enum Keep {
 pub struct Judge<'a> {
     pub program: &'a Program,
     pub limits: Limits,
-    pub comparison: Comparison,
+    pub arbiter: &'a Arbiter,
     pub keep: Keep,
     pub scratch: &'a Scratch,
 }
@@ -49,27 +54,39 @@ pub struct Judge<'a> {
 impl Judge<'_> {
     /// Whatever goes wrong on the judge's side is a `JE`; only an interruption is an error.
     pub fn case(&self, case: &Case) -> Result<CaseReport> {
-        let report = self.try_case(case);
+        self.case_into(case, &self.scratch.file())
+    }
+
+    /// Also leaves the solution's output in a file.
+    pub fn case_into(&self, case: &Case, output: &Path) -> Result<CaseReport> {
+        let report = self.try_case(case, output);
         interrupt::check()?;
         Ok(report.unwrap_or_else(|error| {
             CaseReport::new(&case.name, Verdict::JudgeError, format!("{error:#}"))
         }))
     }
 
-    fn try_case(&self, case: &Case) -> Result<CaseReport> {
-        let answer = case
-            .answer
-            .as_ref()
-            .with_context(|| format!("{} has no answer file", text::shown(&case.input)))?;
-        let answer = self.scratch.plain(answer, LastLine::AsSaved)?;
+    fn try_case(&self, case: &Case, output: &Path) -> Result<CaseReport> {
+        let answer = match &case.answer {
+            Some(answer) => self.scratch.plain(answer, LastLine::AsSaved)?,
+            None if self.arbiter.interactor.is_some() => self.scratch.holding(b"")?,
+            None => bail!("{} has no answer file", text::shown(&case.input)),
+        };
         let input = self.scratch.plain(&case.input, LastLine::Terminated)?;
-        let output = self.scratch.file();
-        let job = Job::new(self.program.command(self.limits), self.limits);
-        let mut run = job.reading(&input).writing(&output).run()?;
 
-        let mut report = match crash::failure(&run, &self.limits) {
-            Some((verdict, message)) => CaseReport::new(&case.name, verdict, message),
-            None => self.compare(case, &input, &output, &answer)?,
+        let files = Files { input: &input, output, answer: &answer };
+        let job = Job::new(self.program.command(self.limits), self.limits);
+        let (mut run, mut report) = match &self.arbiter.interactor {
+            Some(interactor) => self.interact(case, job, interactor, files)?,
+            None => {
+                let run = job.reading(&input).writing(output).run()?;
+                let report = match crash::failure(&run, &self.limits) {
+                    Some((verdict, message)) => CaseReport::new(&case.name, verdict, message),
+                    None if self.arbiter.checkers.is_empty() => self.compare(case, files)?,
+                    None => self.check(case, files)?,
+                };
+                (run, report)
+            }
         };
         report.usage = run.usage;
         if report.verdict != Verdict::Accepted {
@@ -84,23 +101,85 @@ impl Judge<'_> {
             report.stderr = run.stderr[run.stderr.len().saturating_sub(STDERR_BYTES)..].to_vec();
         }
         if self.keep == Keep::AllOutput {
-            report.stdout = Some(Excerpt::from_line(&output, 1, STDOUT_LINES)?);
+            if report.transcript.is_none() {
+                report.stdout = Some(Excerpt::from_line(output, 1, STDOUT_LINES)?);
+            }
             report.stderr = std::mem::take(&mut run.stderr);
         }
         Ok(report)
     }
 
-    fn compare(
+    fn interact(
         &self,
         case: &Case,
-        input: &Path,
-        output: &Path,
-        answer: &Path,
-    ) -> Result<CaseReport> {
+        job: Job,
+        interactor: &Program,
+        files: Files,
+    ) -> Result<(Run, CaseReport)> {
+        File::create(files.output)?;
+        let called = (interactor, Role::Interactor);
+        let hearing =
+            self.arbiter.hearing(called, files, &case.arguments, (self.limits, self.scratch))?;
+        let talk = dialogue::hold(job, hearing.job.clone(), self.scratch)?;
+        let report = |(verdict, message)| CaseReport::new(&case.name, verdict, message);
+        let mut report = match (
+            hearing.ruling(&talk.interactor),
+            crash::failure(&talk.solution, &self.limits),
+        ) {
+            // An interactor may well crash on the end of its input, once the solution has failed.
+            (Err(_), Some(failure))
+                if talk.ended_first == Side::Solution
+                    && talk.interactor.ending == Ending::Exited(1)
+                    && self.arbiter.protocol == Protocol::Testlib =>
+            {
+                report(failure)
+            }
+            (Err(error), _) => report((Verdict::JudgeError, format!("{error:#}"))),
+            (Ok(ruling @ (Verdict::WrongAnswer, _)), _) if talk.ended_first == Side::Interactor => {
+                report(ruling)
+            }
+            (_, Some(failure)) => report(failure),
+            (Ok((Verdict::Accepted, _)), None) if !self.arbiter.checkers.is_empty() => {
+                self.check(case, files)?
+            }
+            (Ok(ruling), None) => report(ruling),
+        };
+        if report.verdict == Verdict::TimeLimit
+            && talk.solution.ending == Ending::Exceeded(Resource::Wall)
+        {
+            report.message += "; did it forget to flush its output?";
+        }
+        if report.verdict != Verdict::Accepted || self.keep == Keep::AllOutput {
+            report.transcript = Some(talk.transcript);
+        }
+        Ok((talk.solution, report))
+    }
+
+    fn check(&self, case: &Case, files: Files) -> Result<CaseReport> {
+        let mut report = CaseReport::new(&case.name, Verdict::JudgeError, String::new());
+        for checker in &self.arbiter.checkers {
+            let called = (checker, Role::Checker);
+            let hearing = self.arbiter.hearing(
+                called,
+                files,
+                &case.arguments,
+                (self.limits, self.scratch),
+            )?;
+            (report.verdict, report.message) = hearing.ruling(&hearing.job.run()?)?;
+            if report.verdict != Verdict::Accepted {
+                report.stdout = Some(Excerpt::from_line(files.output, 1, INPUT_LINES)?);
+                break;
+            }
+        }
+        Ok(report)
+    }
+
+    fn compare(&self, case: &Case, Files { input, output, answer }: Files) -> Result<CaseReport> {
+        let comparison = &self.arbiter.comparison.with_kattis_flags(&case.arguments)?;
         let accepted =
             |remark: &str| Ok(CaseReport::new(&case.name, Verdict::Accepted, remark.to_owned()));
         let difference =
-            match compare::compare(File::open(output)?, File::open(answer)?, &self.comparison)? {
+            match compare::compare(File::open(output)?, File::open(answer)?, comparison)? {
                 Finding::Same => return accepted(""),
                 Finding::SameTokens => {
                     return accepted(
@@ -109,7 +188,7 @@ impl Judge<'_> {
                 }
                 Finding::Different(difference) => difference,
             };
-        let explanation = explain::explain(output, answer, &difference, &self.comparison)?;
+        let explanation = explain::explain(output, answer, &difference, comparison)?;
         Ok(CaseReport {
             notes: explanation.advice.into_iter().collect(),
             input: query_behind(input, answer, explanation.answer_line)?,

@@ -1,6 +1,6 @@
 //! When two tokens count as equal.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 use std::str::FromStr;
 
@@ -21,6 +21,9 @@ pub struct Comparison {
     pub mode: Mode,
     pub ignore_case: bool,
     pub tolerance: Option<Tolerance>,
+    /// As Kattis has them: these hold for integers too.
+    pub absolute_error: Option<Tolerance>,
+    pub relative_error: Option<Tolerance>,
 }
 
 impl Comparison {
@@ -28,6 +31,38 @@ impl Comparison {
         found == expected
             || self.ignore_case && found.eq_ignore_ascii_case(expected)
             || self.tolerance.is_some_and(|tolerance| tolerance.accepts(found, expected))
+            || self.accepts_as_kattis(found, expected)
+    }
+
+    fn accepts_as_kattis(&self, found: &[u8], expected: &[u8]) -> bool {
+        let numbers = || decimal(found).zip(decimal(expected));
+        let is_within = |error: Option<Tolerance>, scale: fn(f64) -> f64| {
+            error.and_then(|error| {
+                numbers().map(|(value, wanted)| (value - wanted).abs() <= error.0 * scale(wanted))
+            })
+        };
+        is_within(self.absolute_error, |_| 1.0) == Some(true)
+            || is_within(self.relative_error, f64::abs) == Some(true)
+    }
+
+    /// These rules, changed by the flags of Kattis's default validator.
+    pub fn with_kattis_flags(mut self, flags: &[String]) -> Result<Comparison> {
+        let mut flags = flags.iter();
+        while let Some(flag) = flags.next() {
+            let mut error = || {
+                let number = flags.next().map_or("", String::as_str);
+                number.parse().map(Some).with_context(|| format!("after {flag}"))
+            };
+            match flag.as_str() {
+                "case_sensitive" => self.ignore_case = false,
+                "space_change_sensitive" => self.mode = Mode::Exact,
+                "float_absolute_tolerance" => self.absolute_error = error()?,
+                "float_relative_tolerance" => self.relative_error = error()?,
+                "float_tolerance" => [self.absolute_error, self.relative_error] = [error()?; 2],
+                _ => bail!("`{flag}` is not a flag of Kattis's default validator"),
+            }
+        }
+        Ok(self)
     }
 
     /// The flag under which these tokens would have been equal.

@@ -42,6 +42,17 @@ impl Scratch {
         CaseFile { path: self.folder.path().join(number.to_string()), owner: Some(self) }
     }
 
+    pub fn folder(&self) -> Result<TempDir> {
+        TempDir::new_in(&self.folder).context("cannot make a temporary folder")
+    }
+
+    /// A file with this content.
+    pub fn holding(&self, content: &[u8]) -> Result<CaseFile<'_>> {
+        let file = self.file();
+        fs::write(&*file, content).with_context(|| format!("cannot write {}", file.display()))?;
+        Ok(file)
+    }
+
     /// The file itself if it is plain LF text, else a copy that is.
     pub fn plain(&self, path: &Path, last_line: LastLine) -> Result<CaseFile<'_>> {
         if text::is_plain(path, last_line)

@@ -1,6 +1,7 @@
 //! What the judge says of a case and of a problem.
 
 use super::excerpt::{Diff, Excerpt};
+use super::{Keep, Transcript};
 use crate::build::CompileError;
 use crate::limits::Limits;
 use crate::process::Usage;
@@ -56,6 +57,7 @@ pub struct CaseReport {
     pub notes: Vec<String>,
     pub input: Option<Excerpt>,
     pub diff: Option<Diff>,
+    pub transcript: Option<Transcript>,
     pub stdout: Option<Excerpt>,
     pub stderr: Vec<u8>,
 }
@@ -70,6 +72,7 @@ impl CaseReport {
             notes: Vec::new(),
             input: None,
             diff: None,
+            transcript: None,
             stdout: None,
             stderr: Vec::new(),
         }
@@ -84,6 +87,7 @@ pub struct ProblemReport {
     pub limits: Option<Limits>,
     pub notes: Vec<String>,
     pub cases: Vec<CaseReport>,
+    pub keep: Keep,
     /// How many cases `--fail-fast` left out.
     pub skipped: usize,
     /// Why no case was run: `CE` or `JE`, and the reason.
@@ -98,6 +102,7 @@ impl ProblemReport {
             limits: None,
             notes: Vec::new(),
             cases: Vec::new(),
+            keep: Keep::Evidence,
             skipped: 0,
             stopped: None,
         }

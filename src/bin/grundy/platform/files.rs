@@ -4,7 +4,7 @@ use crate::limits::Size;
 use std::fs::{self, File};
 use std::mem::MaybeUninit;
 use std::os::fd::AsRawFd;
-use std::os::unix::fs::MetadataExt;
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::Path;
 
 pub fn is_same_file(file: &File, path: &Path) -> bool {
@@ -23,4 +23,8 @@ pub fn free_space(file: &File) -> Option<Size> {
         (libc::fstatvfs(file.as_raw_fd(), disk.as_mut_ptr()) == 0).then(|| disk.assume_init())?
     };
     Some(Size(u64::from(disk.f_bavail).saturating_mul(disk.f_frsize.into())))
+}
+
+pub fn make_executable(path: &Path) -> std::io::Result<()> {
+    fs::set_permissions(path, PermissionsExt::from_mode(0o755))
 }

@@ -13,10 +13,12 @@ mod launcher;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(target_os = "macos", path = "macos.rs")]
 mod os;
+mod pipe;
 mod supervisor;
 mod system;
 
-pub use files::{free_space, is_same_file};
+pub use files::{free_space, is_same_file, make_executable};
 pub use launcher::{run, serve_if_launcher};
 pub use os::{C_COMPILER_ADVICE, STACK_LINKER_FLAGS, USER_CACHE};
-pub use system::{run_attached, signal_name};
+pub use pipe::Pipe;
+pub use system::{ask_to_end, run_attached, signal_name};

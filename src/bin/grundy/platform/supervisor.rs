@@ -89,7 +89,9 @@ impl Family {
         let (pipe, stderr) = io::pipe()?;
         let mut command = job.command.to_command();
         command.stdin(match &job.stdin {
-            Some(path) => File::open(path).with_context(|| cannot("read", path))?.into(),
+            Some(path) => super::pipe::open_without_waiting(path.as_ref())
+                .with_context(|| cannot("read", path))?
+                .into(),
             None => Stdio::null(),
         });
         let create = |path| File::create(path).with_context(|| cannot("create", path));

@@ -107,6 +107,12 @@ pub fn kill(pid: Pid) {
     unsafe { libc::kill(pid, libc::SIGKILL) };
 }
 
+/// Lets a child that has not been waited for clean up and end.
+pub fn ask_to_end(child: &std::process::Child) {
+    // SAFETY: `kill` takes no pointer.
+    unsafe { libc::kill(child.id() as Pid, libc::SIGTERM) };
+}
+
 pub fn leave_terminal() {
     // SAFETY: `setsid` takes no argument.
     unsafe { libc::setsid() };

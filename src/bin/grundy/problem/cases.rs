@@ -4,11 +4,12 @@ use super::layout::{self, Role};
 use super::{Kit, Problem};
 use crate::build::Builder;
 use crate::cache::Entry;
-use crate::{parallel, text};
+use crate::{archive, files, parallel, text};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
-use walkdir::{DirEntry, WalkDir};
+use tempfile::TempDir;
+use walkdir::DirEntry;
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -17,6 +18,14 @@ pub struct Case {
     pub answer: Option<PathBuf>,
     /// Why it rejects programs that the real judge accepts.
     pub stricter_because: Option<String>,
+    /// For a Kattis validator.
+    pub arguments: Vec<String>,
+}
+
+impl Case {
+    pub fn new(name: String, input: PathBuf, answer: Option<PathBuf>) -> Case {
+        Case { name, input, answer, stricter_because: None, arguments: Vec::new() }
+    }
 }
 
 #[derive(Default)]
@@ -25,6 +34,7 @@ pub struct CaseSet {
     pub warnings: Vec<String>,
     /// Keeps the generated cases in the cache.
     _generated: Vec<Entry>,
+    _unzipped: Option<TempDir>,
 }
 
 #[derive(Clone, Debug)]
@@ -75,9 +85,11 @@ fn is_called(name: &str, wanted: &str) -> bool {
 }
 
 impl CaseSet {
-    /// The selected cases in a folder.
+    /// The selected cases in a folder or a zip file.
     pub fn in_folder(folder: &Path, selection: &Selection) -> Result<CaseSet> {
-        let mut set = CaseSet::stored(folder)?;
+        let unzipped = folder.is_file().then(|| archive::unpack(folder)).transpose()?;
+        let stored = CaseSet::stored(unzipped.as_ref().map_or(folder, TempDir::path))?;
+        let mut set = CaseSet { _unzipped: unzipped, ..stored };
         selection.check(&set.names(), folder)?;
         set.cases.retain(|case| selection.has(&case.name));
         Ok(set)
@@ -109,6 +121,7 @@ impl CaseSet {
         }
         for case in &mut set.cases {
             case.stricter_because = problem.manifest.stricter_than_judge.get(&case.name).cloned();
+            case.arguments = problem.manifest.arguments_for(&case.name);
         }
         Ok(set)
     }
@@ -119,16 +132,23 @@ impl CaseSet {
         Ok(cases.into_iter().filter(|case| is_sample(&case.name)).collect())
     }
 
-    fn names(&self) -> Vec<String> {
+    pub fn names(&self) -> Vec<String> {
         self.cases.iter().map(|case| case.name.clone()).collect()
     }
 
-    fn stored_for(problem: &Problem) -> Result<CaseSet> {
+    /// Its own stored cases, then the others of the catalogue problem that it practises.
+    pub fn stored_for(problem: &Problem) -> Result<CaseSet> {
         let folder = problem.cases_folder();
-        if folder.exists() { CaseSet::stored(&folder) } else { Ok(CaseSet::default()) }
+        let mut set = if folder.exists() { CaseSet::stored(&folder)? } else { CaseSet::default() };
+        if let Some(original) = &problem.original {
+            let own = set.names();
+            let cases = CaseSet::stored_for(original)?.cases.into_iter();
+            set.cases.extend(cases.filter(|case| !own.contains(&case.name)));
+        }
+        Ok(set)
     }
 
-    fn stored(folder: &Path) -> Result<CaseSet> {
+    pub fn stored(folder: &Path) -> Result<CaseSet> {
         let (mut inputs, mut answers) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
         for path in files_under(folder)? {
             match layout::classify(&path) {
@@ -147,12 +167,11 @@ impl CaseSet {
         for (path, pairing) in &inputs {
             let name = Some(layout::case_name(path)).filter(|name| uses[name] == 1);
             let best_answer = answers.get(pairing).and_then(|ranked| ranked.iter().min());
-            set.cases.push(Case {
-                name: name.unwrap_or_else(|| path.to_string_lossy().into()),
-                input: folder.join(path),
-                answer: best_answer.map(|(_, path)| folder.join(path)),
-                stricter_because: None,
-            });
+            set.cases.push(Case::new(
+                name.unwrap_or_else(|| path.to_string_lossy().into()),
+                folder.join(path),
+                best_answer.map(|(_, path)| folder.join(path)),
+            ));
         }
         set.cases.sort_by(|a, b| {
             is_sample(&b.name).cmp(&is_sample(&a.name)).then(natord::compare(&a.name, &b.name))
@@ -175,33 +194,25 @@ fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
         "{} is not a folder",
         text::shown(folder)
     );
-    let walk = WalkDir::new(folder).follow_links(true).min_depth(1).into_iter();
-    let mut files = Vec::new();
-    for entry in walk.filter_entry(|entry| !is_ignored(entry)) {
-        let entry = entry.with_context(cannot_read)?;
-        if entry.file_type().is_file() {
-            files.push(entry.path().strip_prefix(folder)?.to_owned());
-        }
-    }
-    Ok(files)
+    files::under_except(folder, is_ignored)
 }
 
-/// Hidden files, and the parts of problem packages and projects that only look like cases.
+/// The parts of problem packages and projects that only look like cases.
 fn is_ignored(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
     let is_beside = |marker: &str| entry.path().with_file_name(marker).exists();
-    name.starts_with('.')
-        || entry.file_type().is_dir()
-            && match &*name {
-                "__MACOSX" | "invalid_input" | "invalid_inputs" | "invalid_output"
-                | "valid_output" => true,
-                "gen" => is_beside("info.toml"),
-                "target" => is_beside("Cargo.toml"),
-                "data" | "tests" => false,
-                _ => {
-                    name.ends_with(".files")
-                        || is_beside("problem.yaml") && is_beside("data")
-                        || is_beside("problem.xml") && is_beside("tests")
-                }
+    entry.file_type().is_dir()
+        && match &*name {
+            "__MACOSX" | "invalid_input" | "invalid_inputs" | "invalid_output" | "valid_output" => {
+                true
             }
+            "gen" => is_beside("info.toml"),
+            "target" => is_beside("Cargo.toml"),
+            "data" | "tests" => false,
+            _ => {
+                name.ends_with(".files")
+                    || is_beside("problem.yaml") && is_beside("data")
+                    || is_beside("problem.xml") && is_beside("tests")
+            }
+        }
 }

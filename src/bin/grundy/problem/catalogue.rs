@@ -1,7 +1,7 @@
 //! The problems built into the binary. They are unpacked into the cache as a workspace, so that
 //! compilers and the rest of the tool see plain files.
 
-use super::{Origin, Workspace};
+use super::{Origin, Settings, Workspace};
 use crate::cache::{Cache, Entry};
 use crate::digest::Digest;
 use anyhow::{Context, Result};
@@ -36,7 +36,11 @@ impl Catalogue {
                     .with_context(|| format!("cannot write {}", path.display()))
             })
         })?;
-        let workspace = Workspace { root: entry.path().to_owned(), origin: Origin::Catalogue };
+        let workspace = Workspace {
+            root: entry.path().to_owned(),
+            origin: Origin::Catalogue,
+            settings: Settings::default(),
+        };
         Ok(Catalogue { workspace, _unpacked: entry })
     }
 }

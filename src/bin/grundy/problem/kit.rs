@@ -32,6 +32,16 @@ impl<'a> Kit<'a> {
         Ok(())
     }
 
+    pub fn exists(&self) -> bool {
+        self.problem.author_folder().join("kit.rs").is_file()
+    }
+
+    /// The names of its generators, in its order.
+    pub fn generators(&self) -> Result<Vec<String>> {
+        let listed = self.job(&["generators"])?.run()?.require_success("kit.rs")?;
+        Ok(listed.stderr_text().lines().map(str::to_owned).collect())
+    }
+
     /// Makes the recipe's case afresh in `folder`. Gives the hashes of its input and its answer,
     /// which must be the recipe's where it has any.
     pub fn make(&self, recipe: &Recipe, folder: &Path) -> Result<[Digest; 2]> {
@@ -67,15 +77,15 @@ impl<'a> Kit<'a> {
         let entry =
             cached().with_context(|| format!("cannot generate the case {}", recipe.name()))?;
         let (input, answer) = (entry.path().join(INPUT), Some(entry.path().join(ANSWER)));
-        Ok((Case { name: recipe.name(), input, answer, stricter_because: None }, entry))
+        Ok((Case::new(recipe.name(), input, answer), entry))
     }
 
-    fn job(&self, arguments: &[&str]) -> Result<Job> {
+    pub fn job(&self, arguments: &[&str]) -> Result<Job> {
         Ok(Job::new(self.program()?.command(Limits::HELPER).args(arguments), Limits::HELPER))
     }
 
     fn program(&self) -> Result<&Program> {
-        let build = || self.builder.build(&self.problem.folder().join("kit.rs"));
+        let build = || self.builder.build(&self.problem.author_folder().join("kit.rs"));
         let built = self.program.get_or_init(|| build().map_err(|error| format!("{error:#}")));
         built.as_ref().map_err(|reason| anyhow!("cannot build kit.rs: {reason}"))
     }

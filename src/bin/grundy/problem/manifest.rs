@@ -2,7 +2,7 @@
 
 use super::Site;
 use crate::digest::Digest;
-use crate::judge::{Mode, Tolerance};
+use crate::judge::{Mode, Protocol, Tolerance};
 use crate::limits::{Mebibytes, Seconds};
 use crate::text;
 use anyhow::{Context, Result, anyhow};
@@ -17,6 +17,13 @@ use std::path::Path;
 pub struct Manifest {
     #[serde(rename = "format")]
     _format: Format,
+    /// The catalogue problem that this one practises, and takes all that it does not say from.
+    pub catalogue: Option<String>,
+    /// What it was imported from, so that importing that again finds it.
+    pub source: Option<String>,
+    pub contest: Option<String>,
+    /// Its name within the contest.
+    pub letter: Option<String>,
     pub title: Option<String>,
     pub topic: Option<String>,
     /// The problem's place in the course.
@@ -29,6 +36,17 @@ pub struct Manifest {
     #[serde(default)]
     pub ignore_case: bool,
     pub tolerance: Option<Tolerance>,
+    #[serde(default)]
+    pub checker: Commands,
+    pub interactor: Option<String>,
+    /// Whether it needs an interactor, even if it has none.
+    #[serde(default)]
+    pub interactive: bool,
+    pub protocol: Option<Protocol>,
+    /// For a Kattis validator, by case or folder of cases; `""` stands for all. With no checker
+    /// they are flags of Kattis's default validator.
+    #[serde(default)]
+    pub validator_args: BTreeMap<String, Vec<String>>,
     /// Where the problem comes from, then other judges that have it.
     #[serde(default)]
     pub judges: Vec<Listing>,
@@ -39,8 +57,28 @@ pub struct Manifest {
     pub generated: Vec<Recipe>,
 }
 
-/// The version of a stored format. There is one so far.
 #[derive(Debug, Default, Deserialize)]
+#[serde(untagged, expecting = "expected a command in quotes, or a list of them")]
+pub enum Commands {
+    #[default]
+    #[serde(skip)]
+    None,
+    One(String),
+    Several(Vec<String>),
+}
+
+impl Commands {
+    pub fn lines(&self) -> &[String] {
+        match self {
+            Commands::None => &[],
+            Commands::One(line) => std::slice::from_ref(line),
+            Commands::Several(lines) => lines,
+        }
+    }
+}
+
+/// The version of a stored format. There is one so far.
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(try_from = "i64")]
 pub struct Format;
 
@@ -112,6 +150,20 @@ impl Manifest {
         // The version first: a newer format may well have keys that this one lacks.
         parse_toml::<Versioned>(&text, path)?;
         parse_toml(&text, path)
+    }
+
+    /// The file at `path`, with the keys that it lacks taken from the one at `original`.
+    pub fn read_over(path: &Path, original: &Path) -> Result<Manifest> {
+        let table = |path| parse_toml::<toml::Table>(&text::read(path)?, path);
+        let mut merged = table(original)?;
+        merged.extend(table(path)?);
+        Ok(merged.try_into()?)
+    }
+
+    pub fn arguments_for(&self, case: &str) -> Vec<String> {
+        let nearest =
+            Path::new(case).ancestors().find_map(|group| self.validator_args.get(group.to_str()?));
+        nearest.cloned().unwrap_or_default()
     }
 }
 

@@ -2,24 +2,26 @@
 
 mod cases;
 mod catalogue;
+mod history;
 mod kit;
-mod layout;
+pub mod layout;
 mod manifest;
 mod shelf;
 mod site;
 mod workspace;
 
 pub use cases::{Case, CaseSet, Selection};
+pub use history::{Event, Progress};
 pub use kit::Kit;
-pub use manifest::{Manifest, parse_toml};
+pub use manifest::{Format, Manifest, parse_toml};
 pub use shelf::Shelf;
 pub use site::Site;
-pub use workspace::Workspace;
+pub use workspace::{Settings, Workspace};
 
 use crate::build::Language;
 use crate::limits::Limits;
 use crate::text;
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -34,11 +36,38 @@ pub struct Problem {
     pub name: String,
     pub manifest: Manifest,
     pub workspace: Workspace,
+    /// The catalogue problem that it practises.
+    pub original: Option<Box<Problem>>,
 }
 
 impl Problem {
     pub fn folder(&self) -> PathBuf {
         self.workspace.root.join("problems").join(&self.name)
+    }
+
+    /// Where its kit, its editorial and its wrong solutions are.
+    pub fn author_folder(&self) -> PathBuf {
+        self.original.as_deref().unwrap_or(self).folder()
+    }
+
+    /// The folder that a command in its `problem.toml` starts from.
+    pub fn folder_for(&self, command: &str) -> PathBuf {
+        if command.starts_with("kit.rs") { self.author_folder() } else { self.folder() }
+    }
+
+    /// The source in its folder with this name, in any language: `brute.py`.
+    pub fn source_called(&self, stem: &str) -> Option<PathBuf> {
+        sources_in(&self.folder()).into_iter().find(|path| path.file_stem() == Some(stem.as_ref()))
+    }
+
+    /// Fails unless it is in a workspace, where it can be changed.
+    pub fn require_own(&self) -> Result<()> {
+        let name = &self.name;
+        ensure!(
+            self.workspace.origin == Origin::Workspace,
+            "{name} is built in and cannot be changed; add it to a workspace with `grundy practice {name}`"
+        );
+        Ok(())
     }
 
     pub fn cases_folder(&self) -> PathBuf {
@@ -47,6 +76,12 @@ impl Problem {
 
     pub fn title(&self) -> &str {
         self.manifest.title.as_deref().unwrap_or(&self.name)
+    }
+
+    /// Empty if it has none.
+    pub fn url(&self) -> &str {
+        let source = self.manifest.source.as_deref().filter(|source| source.contains("://"));
+        source.or(self.manifest.judges.first().map(|listing| &*listing.url)).unwrap_or_default()
     }
 
     /// `main.rs`, or `main` in another language.
@@ -65,7 +100,7 @@ impl Problem {
     }
 
     pub fn wrong_solutions(&self) -> Vec<PathBuf> {
-        sources_in(&self.folder().join("wrong"))
+        sources_in(&self.author_folder().join("wrong"))
     }
 
     /// Names a source file for a report, and says so if it is the catalogue's own solution.
@@ -76,9 +111,13 @@ impl Problem {
             }
             _ => text::shown(source),
         };
-        let reference = catalogue::reference_solution(&self.name);
-        let is_reference = reference.is_some() && fs::read(source).ok().as_deref() == reference;
-        if is_reference { shown + " (the reference solution)" } else { shown }
+        if self.is_reference(source) { shown + " (the reference solution)" } else { shown }
+    }
+
+    pub fn is_reference(&self, source: &Path) -> bool {
+        let reference =
+            catalogue::reference_solution(&self.name).filter(|_| self.original.is_none());
+        reference.is_some() && fs::read(source).ok().as_deref() == reference
     }
 }
 

@@ -2,7 +2,10 @@
 
 use super::manifest::{Format, Manifest, parse_toml};
 use super::{Origin, Problem};
+use crate::build::Target;
+use crate::source::without_bins;
 use crate::text;
+use crate::workspace::Blank;
 use anyhow::Result;
 use serde::Deserialize;
 use std::fs;
@@ -12,6 +15,18 @@ use std::path::{Component, Path, PathBuf};
 pub struct Workspace {
     pub root: PathBuf,
     pub origin: Origin,
+    pub settings: Settings,
+}
+
+/// `[package.metadata.grundy]`.
+#[derive(Clone, Debug, Default, Deserialize)]
+pub struct Settings {
+    #[serde(rename = "format")]
+    _format: Format,
+    /// For problems that name no judge that takes Rust.
+    pub judge: Option<Target>,
+    /// Of new solutions.
+    pub lang: Option<Blank>,
 }
 
 impl Workspace {
@@ -27,13 +42,7 @@ impl Workspace {
         }
         #[derive(Deserialize)]
         struct Metadata {
-            #[serde(rename = "grundy")]
-            _grundy: Settings,
-        }
-        #[derive(Deserialize)]
-        struct Settings {
-            #[serde(rename = "format")]
-            _format: Format,
+            grundy: Settings,
         }
         for root in start.ancestors() {
             let path = root.join("Cargo.toml");
@@ -42,9 +51,13 @@ impl Workspace {
                     .lines()
                     .any(|line| line.trim_start().starts_with("[package.metadata.grundy]"))
             {
-                let Cargo { package: Package { metadata: Metadata { .. } } } =
-                    parse_toml(&text, &path)?;
-                return Ok(Some(Workspace { root: root.to_owned(), origin: Origin::Workspace }));
+                let settings =
+                    parse_toml::<Cargo>(&without_bins(&text), &path)?.package.metadata.grundy;
+                return Ok(Some(Workspace {
+                    root: root.to_owned(),
+                    origin: Origin::Workspace,
+                    settings,
+                }));
             }
         }
         Ok(None)
@@ -66,7 +79,7 @@ impl Workspace {
 
     pub fn problem(&self, name: &str) -> Result<Problem> {
         let manifest = Manifest::read(&self.root.join("problems").join(name).join("problem.toml"))?;
-        Ok(Problem { name: name.to_owned(), manifest, workspace: self.clone() })
+        Ok(Problem { name: name.to_owned(), manifest, workspace: self.clone(), original: None })
     }
 
     /// The problem whose folder, under `problems/` or `testdata/`, holds this path.

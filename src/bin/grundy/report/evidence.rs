@@ -1,7 +1,7 @@
 //! The blocks under a failed case: its input, a diff, and the solution's own output.
 
 use super::screen::{self, DIM, GREEN, RED};
-use crate::judge::{Diff, Excerpt};
+use crate::judge::{Diff, Excerpt, Transcript};
 use crate::text;
 use anstyle::Style;
 
@@ -33,6 +33,24 @@ pub fn diff(Diff { expected, found }: &Diff) -> String {
                 block += &numbered(sign, style, side, index);
             }
         }
+    }
+    block
+}
+
+pub fn transcript(transcript: &Transcript) -> String {
+    let mut block = row(DIM, "transcript (< from the interactor, > from the solution):");
+    if transcript.earlier_lines > 0 {
+        block += &row(
+            DIM,
+            &format!("  ... {} before", text::count(transcript.earlier_lines as usize, "line")),
+        );
+    }
+    for (side, line) in &transcript.lines {
+        let unfinished = if line.ends_with(b"\n") { "" } else { "  (no line break)" };
+        block += &row(
+            Style::new(),
+            &format!("  {side} {}{unfinished}", text::escaped(line.trim_ascii_end())),
+        );
     }
     block
 }

@@ -1,8 +1,9 @@
 //! JSON documents. Fields may be added; none is ever removed or changed.
 
 use super::screen;
-use crate::judge::{CaseReport, ProblemReport};
-use crate::problem::Problem;
+use crate::judge::{CaseReport, ProblemReport, Side, Transcript};
+use crate::problem::{Problem, Progress};
+use crate::stress::Failure;
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::io::Write;
@@ -41,15 +42,43 @@ fn case(case: &CaseReport) -> Value {
         "message": case.message,
         "notes": case.notes,
         "stderr": String::from_utf8_lossy(&case.stderr),
+        "transcript": case.transcript.as_ref().map(transcript),
     })
 }
 
-pub fn list(problems: &[(String, Result<Problem>)]) -> Value {
+fn transcript(transcript: &Transcript) -> Vec<String> {
+    let line = |(side, text): &(Side, Vec<u8>)| {
+        format!("{side} {}", String::from_utf8_lossy(text.trim_ascii_end()))
+    };
+    transcript.lines.iter().map(line).collect()
+}
+
+pub fn stress(runs: u64, failure: &Failure, saved: Option<&str>, replay: &str) -> Value {
+    let failure = json!({
+        "seed": failure.seed,
+        "verdict": failure.report.verdict.to_string(),
+        "message": failure.report.message,
+        "input": String::from_utf8_lossy(&failure.input),
+        "expected": String::from_utf8_lossy(&failure.expected),
+        "output": String::from_utf8_lossy(&failure.output),
+        "case": saved,
+        "replay": replay,
+    });
+    json!({ "runs": runs, "failure": failure })
+}
+
+pub fn list(
+    problems: &[(String, Result<Problem>)],
+    progress: &dyn Fn(&str) -> Option<Progress>,
+) -> Value {
     let entry = |(name, problem): &(String, Result<Problem>)| match problem {
         Ok(problem) => json!({
             "name": name,
             "title": problem.title(),
             "topic": problem.manifest.topic,
+            "contest": problem.manifest.contest,
+            "status": progress(name).map(Progress::word),
+            "solved": progress(name) == Some(Progress::Solved),
             "judge": problem.manifest.judges.first().map(ToString::to_string),
             "url": problem.manifest.judges.first().map(|listing| &listing.url),
         }),

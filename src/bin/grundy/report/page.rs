@@ -1,30 +1,60 @@
 //! Problems as a person reads them: the list, and one problem's page.
 
-use super::screen::{self, BOLD, DIM, RED};
-use crate::problem::{CaseSet, Problem};
+use super::screen::{self, BOLD, DIM, RED, YELLOW};
+use crate::problem::{CaseSet, Problem, Progress};
 use crate::text;
+use crate::workspace::Added;
 use anyhow::{Context, Result};
 use std::path::Path;
 use unicode_width::UnicodeWidthStr;
 
-pub fn list(problems: &[(String, Result<Problem>)]) -> String {
-    let row = |(name, problem): &(String, Result<Problem>)| match problem {
-        Ok(problem) => [
-            name.clone(),
-            problem.manifest.judges.first().map(ToString::to_string).unwrap_or_default(),
-            problem.manifest.topic.clone().unwrap_or_default(),
-        ],
-        Err(error) => {
-            let reason = format!("{error:#}");
-            [
-                name.clone(),
-                String::new(),
-                format!("{RED}{}{RED:#}", reason.lines().next().unwrap_or_default()),
-            ]
-        }
+pub fn list(
+    problems: &[(String, Result<Problem>)],
+    progress: &dyn Fn(&str) -> Option<Progress>,
+) -> String {
+    let row = |(name, problem): &(String, Result<Problem>)| {
+        let (judge, topic) = match problem {
+            Ok(problem) => (
+                problem.manifest.judges.first().map(ToString::to_string).unwrap_or_default(),
+                text::escaped(
+                    problem.manifest.topic.as_deref().unwrap_or(problem.title()).as_bytes(),
+                ),
+            ),
+            Err(error) => {
+                let reason = format!("{error:#}");
+                (
+                    String::new(),
+                    format!("{RED}{}{RED:#}", reason.lines().next().unwrap_or_default()),
+                )
+            }
+        };
+        [name.clone(), progress(name).map_or("", Progress::word).to_owned(), judge, topic]
     };
-    let header = ["PROBLEM", "JUDGE", "TOPIC"].map(str::to_owned);
-    table(&[header].into_iter().chain(problems.iter().map(row)).collect::<Vec<_>>())
+    let header = ["PROBLEM", "STATUS", "JUDGE", "TOPIC"].map(str::to_owned);
+    let rows: Vec<_> = [header].into_iter().chain(problems.iter().map(row)).collect();
+    match problems.iter().any(|(name, _)| progress(name).is_some()) {
+        true => table(&rows),
+        false => table(
+            &rows
+                .into_iter()
+                .map(|[name, _, judge, topic]| [name, judge, topic])
+                .collect::<Vec<_>>(),
+        ),
+    }
+}
+
+/// What has just joined the workspace.
+pub fn added(Added { problem, is_refreshed, notes }: &Added) -> Result<String> {
+    let cases = text::count(CaseSet::stored_for(problem)?.cases.len(), "case");
+    let solution = text::shown(&problem.solution().unwrap_or_else(|_| problem.folder()));
+    let title = screen::clipped(&text::escaped(problem.title().as_bytes()), 60);
+    let (verb, kept) = if *is_refreshed { ("refreshed", "kept ") } else { ("added", "") };
+    let notes: String =
+        notes.iter().map(|note| format!("  {YELLOW}note:{YELLOW:#} {note}\n")).collect();
+    Ok(format!(
+        "{verb} {BOLD}{}{BOLD:#} ({title}): {cases}, {kept}{solution}\n{notes}",
+        problem.name
+    ))
 }
 
 /// Aligned columns, under a first row of headings.
@@ -47,6 +77,9 @@ pub fn problem(problem: &Problem) -> Result<String> {
     let title = text::escaped(problem.title().as_bytes());
     let mut page = format!("{BOLD}{title}{BOLD:#} ({})\n", problem.name);
     page += &format!("Limits: {} s, {}\n", limits.cpu.as_secs_f64(), limits.memory);
+    if judges.is_empty() && !problem.url().is_empty() {
+        page += &format!("{}\n", text::escaped(problem.url().as_bytes()));
+    }
     for listing in judges {
         let note = listing.note.as_ref().map(|note| format!(" ({note})")).unwrap_or_default();
         page += &format!("{listing}: {}{note}\n", listing.url);
@@ -74,11 +107,13 @@ pub fn problem(problem: &Problem) -> Result<String> {
             }
         }
     }
-    Ok(page
-        + &format!(
+    if problem.manifest.hint.is_some() {
+        page += &format!(
             "\n{DIM}More: grundy show {} --hint, --editorial or --solution{DIM:#}\n",
             problem.name
-        ))
+        );
+    }
+    Ok(page)
 }
 
 /// A Markdown file, with its headings in bold and its paragraphs wrapped to the screen.

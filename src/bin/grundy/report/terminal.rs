@@ -2,8 +2,10 @@
 
 use super::evidence;
 use super::screen::{BOLD, DIM, GREEN, RED, YELLOW};
-use crate::judge::{CaseReport, ProblemReport, Verdict};
+use crate::judge::{CaseReport, Keep, ProblemReport, Verdict};
+use crate::stress::Failure;
 use crate::text;
+use std::collections::HashSet;
 use unicode_width::UnicodeWidthStr;
 
 /// Failures after these many get one line each.
@@ -11,6 +13,7 @@ const FAILURES_IN_FULL: usize = 3;
 /// With more cases than this, accepted ones are not listed.
 const CASES_LISTED: usize = 50;
 const COMPILER_LINES: usize = 60;
+const INPUT_BYTES: usize = 4000;
 const STDERR_LINES: usize = 10;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,15 +48,18 @@ pub fn problem(report: &ProblemReport, detail: Detail) -> String {
 
     let name_width = report.cases.iter().map(|case| case.name.width()).max().unwrap_or(0).min(40);
     let lists_all = detail == Detail::Full && report.cases.len() <= CASES_LISTED;
-    let mut failures = 0;
+    let (mut failures, mut remarks) = (0, HashSet::new());
     for case in &report.cases {
         let has_failed = case.verdict != Verdict::Accepted;
         failures += usize::from(has_failed);
-        let is_in_full = case.stdout.is_some() || has_failed && failures <= FAILURES_IN_FULL;
-        if lists_all || is_in_full || !case.message.is_empty() {
+        let is_in_full =
+            report.keep == Keep::AllOutput || has_failed && failures <= FAILURES_IN_FULL;
+        // A checker has a word for every case.
+        let has_remark = !case.message.is_empty() && remarks.insert(case.message.split(' ').next());
+        if lists_all || is_in_full || has_failed || has_remark {
             out += &case_line(case, name_width);
+            out += &if is_in_full { case_evidence(case, report.keep) } else { case_in_brief(case) };
         }
-        out += &if is_in_full { case_evidence(case) } else { case_in_brief(case) };
     }
     out + &totals(report, failures)
 }
@@ -74,6 +80,17 @@ pub fn summary(reports: &[ProblemReport]) -> String {
         true => format!("\n{overall} {accepted}\n"),
         false => format!("\n{overall} {accepted}; not accepted: {}\n", failed.join(", ")),
     }
+}
+
+/// What a stress test found. A small input is printed whole, ready to be copied.
+pub fn failure(Failure { report, input, .. }: &Failure) -> String {
+    let is_shown = report.input.as_ref().is_some_and(|it| it.first_line == 1 && !it.continues)
+        && input.len() < 80;
+    let whole = match is_shown || input.len() > INPUT_BYTES {
+        true => String::new(),
+        false => format!("{DIM}the whole input:{DIM:#}\n{}", String::from_utf8_lossy(input)),
+    };
+    case_line(report, 0) + &case_evidence(report, Keep::Evidence) + &whole
 }
 
 fn stopped(verdict: Verdict, reason: &str) -> String {
@@ -111,15 +128,16 @@ fn case_in_brief(case: &CaseReport) -> String {
     words(case) + &if is_silent { String::new() } else { evidence::stderr(&case.stderr, 1) }
 }
 
-pub fn case_evidence(case: &CaseReport) -> String {
+fn case_evidence(case: &CaseReport, keep: Keep) -> String {
     let mut out = words(case);
     out.extend(case.input.iter().map(|input| evidence::excerpt("input", input)));
     out.extend(case.diff.iter().map(evidence::diff));
+    out.extend(case.transcript.iter().map(evidence::transcript));
     out.extend(case.stdout.iter().map(|stdout| evidence::excerpt("stdout", stdout)));
     if !case.stderr.trim_ascii().is_empty() {
         out += &evidence::stderr(
             &case.stderr,
-            if case.stdout.is_some() { usize::MAX } else { STDERR_LINES },
+            if keep == Keep::AllOutput { usize::MAX } else { STDERR_LINES },
         );
     }
     out

@@ -11,5 +11,5 @@ pub mod tokens;
 mod tree;
 
 pub use file::File;
-pub use package::{Dependency, Edition, Registered, Unit};
+pub use package::{Dependency, Edition, Registered, Unit, without_bins};
 pub use tree::{CrateId, Depth, ItemId, Kind, ModuleId, Tree};

@@ -120,6 +120,19 @@ impl Unit {
     }
 }
 
+/// A manifest with its `[[bin]]` tables blanked. A workspace has one for each problem, and
+/// parsing thousands would slow every command.
+pub fn without_bins(manifest: &str) -> String {
+    let mut is_bin = false;
+    let line = |line| {
+        if str::starts_with(line, '[') {
+            is_bin = line.starts_with("[[bin]]");
+        }
+        if is_bin { "" } else { line }
+    };
+    manifest.lines().map(line).collect::<Vec<_>>().join("\n")
+}
+
 struct Package {
     folder: PathBuf,
     manifest: Value,
@@ -137,7 +150,8 @@ impl Package {
     fn read(folder: &Path) -> Result<Package> {
         let path = folder.join("Cargo.toml");
         let cannot_read = || format!("cannot read {}", text::shown(&path));
-        let manifest: Table = parse_toml(&text::read(&path).with_context(cannot_read)?, &path)?;
+        let manifest: Table =
+            parse_toml(&without_bins(&text::read(&path).with_context(cannot_read)?), &path)?;
         Ok(Package { folder: folder.canonicalize()?, manifest: manifest.into() })
     }
 

@@ -1,0 +1,9 @@
+# {{title}}
+# {{url}}
+
+
+def main() -> None:
+    pass
+
+
+main()
