@@ -36,3 +36,29 @@ pub fn winning_move(heaps: &[u64]) -> Option<Take> {
     let heap = heaps.iter().position(|&size| size ^ total < size)?;
     Some(Take { heap, count: heaps[heap] - (heaps[heap] ^ total) })
 }
+
+/// The outcome when taking the last stone loses. A player who has no move has won.
+///
+/// ```
+/// assert!(grundy::games::nim::misere_outcome(&[1, 1]).is_win());
+/// ```
+pub fn misere_outcome(heaps: &[u64]) -> Outcome {
+    Outcome::win_if(grundy(heaps) != u64::from(heaps.iter().all(|&size| size <= 1)))
+}
+
+/// A winning move when taking the last stone loses; `None` if lost or there is no move.
+///
+/// ```
+/// use grundy::games::{Take, nim};
+///
+/// assert_eq!(nim::misere_winning_move(&[1, 5]), Some(Take { heap: 1, count: 5 }));
+/// ```
+pub fn misere_winning_move(heaps: &[u64]) -> Option<Take> {
+    if heaps.iter().filter(|&&size| size > 1).count() > 1 {
+        return winning_move(heaps);
+    }
+    // Leave an odd number of single stones.
+    let (heap, &size) = heaps.iter().enumerate().max_by_key(|heap| heap.1)?;
+    let left = grundy(heaps) ^ size ^ 1;
+    (left < size).then(|| Take { heap, count: size - left })
+}

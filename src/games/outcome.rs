@@ -59,3 +59,18 @@ pub struct Take {
     /// How many stones leave it.
     pub count: u64,
 }
+
+/// A move that leaves two parts of one of several heaps.
+///
+/// ```
+/// use grundy::games::{Split, lasker};
+///
+/// assert_eq!(lasker::winning_move(&[1, 2, 3]), Some(Split { heap: 2, parts: [2, 1] }));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Split {
+    /// The heap's index.
+    pub heap: usize,
+    /// What is left of it, the larger part first. Either may be 0.
+    pub parts: [u64; 2],
+}

@@ -1,4 +1,4 @@
-use super::{Outcome, mex, sum};
+use super::{Grid, Outcome, Table, mex, sum};
 use std::collections::HashMap;
 use std::fmt;
 use std::hash::Hash;
@@ -53,6 +53,13 @@ pub struct Search<G: Game> {
     game: G,
     // `None` marks a position on the path being searched.
     values: HashMap<G::Position, Option<u64>>,
+    misere_values: HashMap<G::Position, Option<u64>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Play {
+    Normal,
+    Misere,
 }
 
 /// A position on the path being searched.
@@ -74,7 +81,7 @@ impl<G: Game> Search<G> {
     /// assert_eq!(search.grundy(&0), Ok(0));
     /// ```
     pub fn new(game: G) -> Self {
-        Search { game, values: HashMap::new() }
+        Search { game, values: HashMap::new(), misere_values: HashMap::new() }
     }
 
     /// The position's Grundy value.
@@ -86,20 +93,25 @@ impl<G: Game> Search<G> {
     /// assert_eq!(Search::new(Nim).grundy(&7), Ok(7));
     /// ```
     pub fn grundy(&mut self, position: &G::Position) -> Result<u64, Cycle> {
+        self.value(position, Play::Normal)
+    }
+
+    fn value(&mut self, position: &G::Position, play: Play) -> Result<u64, Cycle> {
+        let values = if play == Play::Normal { &mut self.values } else { &mut self.misere_values };
         let mut path: Vec<Visit<G::Position>> = Vec::new();
         let mut found = Vec::new();
         let mut next = position.clone();
         loop {
-            match self.values.get(&next) {
+            match values.get(&next) {
                 Some(&Some(value)) => found.push(value),
                 Some(None) => {
                     for visit in path {
-                        self.values.remove(&visit.position);
+                        values.remove(&visit.position);
                     }
                     return Err(Cycle);
                 }
                 None => {
-                    self.values.insert(next.clone(), None);
+                    values.insert(next.clone(), None);
                     let unvisited = self.game.moves(&next);
                     path.push(Visit { position: next, unvisited, first_value: found.len() });
                 }
@@ -113,8 +125,9 @@ impl<G: Game> Search<G> {
                     path.push(visit);
                     break option;
                 }
-                let value = mex(found.drain(visit.first_value..));
-                self.values.insert(visit.position, Some(value));
+                let has_won = play == Play::Misere && found.len() == visit.first_value;
+                let value = if has_won { 1 } else { mex(found.drain(visit.first_value..)) };
+                values.insert(visit.position, Some(value));
                 found.push(value);
             };
         }
@@ -142,6 +155,88 @@ impl<G: Game> Search<G> {
     /// ```
     pub fn winning_move(&mut self, position: &G::Position) -> Result<Option<G::Position>, Cycle> {
         Ok(self.sum_winning_move(std::slice::from_ref(position))?.map(|(_, after)| after))
+    }
+
+    /// The misère Grundy value: 1 with no move, else the mex. It is 0 exactly when the position is
+    /// lost, but unlike a normal value it says little about sums.
+    ///
+    /// ```
+    /// # use grundy::games::{Game, Outcome, Search};
+    /// # struct Nim;
+    /// # impl Game for Nim { type Position = u8; fn moves(&self, &n: &u8) -> Vec<u8> { (0..n).collect() } }
+    /// assert_eq!(Search::new(Nim).misere_grundy(&1), Ok(0));
+    /// ```
+    pub fn misere_grundy(&mut self, position: &G::Position) -> Result<u64, Cycle> {
+        self.value(position, Play::Misere)
+    }
+
+    /// The position's outcome when the last move loses.
+    ///
+    /// ```
+    /// # use grundy::games::{Game, Outcome, Search};
+    /// # struct Nim;
+    /// # impl Game for Nim { type Position = u8; fn moves(&self, &n: &u8) -> Vec<u8> { (0..n).collect() } }
+    /// assert_eq!(Search::new(Nim).misere_outcome(&0), Ok(Outcome::Win));
+    /// ```
+    pub fn misere_outcome(&mut self, position: &G::Position) -> Result<Outcome, Cycle> {
+        self.misere_grundy(position).map(Outcome::from_grundy)
+    }
+
+    /// The position after a winning move when the last move loses; `None` if lost or there is none.
+    ///
+    /// ```
+    /// # use grundy::games::{Game, Outcome, Search};
+    /// # struct Nim;
+    /// # impl Game for Nim { type Position = u8; fn moves(&self, &n: &u8) -> Vec<u8> { (0..n).collect() } }
+    /// assert_eq!(Search::new(Nim).misere_winning_move(&7), Ok(Some(1)));
+    /// ```
+    pub fn misere_winning_move(
+        &mut self,
+        position: &G::Position,
+    ) -> Result<Option<G::Position>, Cycle> {
+        self.misere_grundy(position)?;
+        Ok(self
+            .game
+            .moves(position)
+            .into_iter()
+            .find(|option| self.misere_values.get(option) == Some(&Some(0))))
+    }
+
+    /// The values of these positions, numbered from 0, to print with the pattern in them.
+    ///
+    /// ```
+    /// # use grundy::games::{Game, Outcome, Search};
+    /// # struct Nim;
+    /// # impl Game for Nim { type Position = u8; fn moves(&self, &n: &u8) -> Vec<u8> { (0..n).collect() } }
+    /// assert!(Search::new(Nim).table(0..30).unwrap().to_string().contains("g(n + 1) = g(n) + 1"));
+    /// ```
+    pub fn table(
+        &mut self,
+        positions: impl IntoIterator<Item = G::Position>,
+    ) -> Result<Table, Cycle> {
+        positions
+            .into_iter()
+            .map(|position| self.grundy(&position))
+            .collect::<Result<_, _>>()
+            .map(Table::new)
+    }
+
+    /// The values of `position(row, column)` for both from 0 to `up_to`, to print.
+    ///
+    /// ```
+    /// # use grundy::games::{Game, Outcome, Search};
+    /// # struct Nim;
+    /// # impl Game for Nim { type Position = u8; fn moves(&self, &n: &u8) -> Vec<u8> { (0..n).collect() } }
+    /// let grid = Search::new(Nim).grid(3, |row, column| (row * column) as u8).unwrap();
+    /// assert!(grid.to_string().contains("9"));
+    /// ```
+    pub fn grid(
+        &mut self,
+        up_to: usize,
+        position: impl Fn(usize, usize) -> G::Position,
+    ) -> Result<Grid, Cycle> {
+        let row = |row| (0..=up_to).map(|column| self.grundy(&position(row, column))).collect();
+        (0..=up_to).map(row).collect::<Result<_, _>>().map(Grid::new)
     }
 
     /// The Grundy value of several positions played side by side.

@@ -1,11 +1,13 @@
-use super::{Outcome, Period};
+use super::{Outcome, Period, sieve};
 use std::fmt;
 
 const TABLE_LIMIT: usize = 1 << 26;
+/// Up to here, heaps are tabulated before any period is looked for.
+const FIRST_TABLE: usize = 1 << 14;
 
 /// A subtraction game: the number of stones that a move takes must be in a given set.
 ///
-/// Values are tabulated on demand, at O(moves) time and 4 bytes a heap, until a period is proved.
+/// Values are tabulated on demand, in at most O(moves) time and 4 bytes a heap, until a period is proved.
 ///
 /// ```
 /// let mut game = grundy::games::Subtraction::new(&[1, 3, 4]);
@@ -50,10 +52,11 @@ impl Subtraction {
         if heap < self.values.len() as u64 {
             return Ok(self.values[heap as usize].into());
         }
-        let index = match self.period(heap) {
+        self.grow(heap);
+        let index = match self.period {
             Some(period) => period.reduce(heap),
             None if heap < TABLE_LIMIT as u64 => heap as usize,
-            None => return Err(OutOfReach { limit: TABLE_LIMIT as u64 }),
+            None => self.period(heap).ok_or(OutOfReach { limit: TABLE_LIMIT as u64 })?.reduce(heap),
         };
         Ok(self.values[index].into())
     }
@@ -68,13 +71,8 @@ impl Subtraction {
     /// assert_eq!((period.start, period.length), (0, 22));
     /// ```
     pub fn period(&mut self, up_to: u64) -> Option<Period> {
-        let wanted = up_to.min(TABLE_LIMIT as u64 - 1) as usize + 1;
-        while self.period.is_none() && self.values.len() < wanted {
-            // Growing by a ratio keeps the searches for a period linear in total.
-            let known = self.values.len();
-            self.tabulate(wanted.clamp(known + known / 8, 2 * known + 64).min(TABLE_LIMIT));
-            self.period = Period::of_last(&self.values, *self.moves.last().unwrap_or(&1));
-        }
+        self.grow(up_to);
+        self.prove();
         self.period
     }
 
@@ -115,7 +113,27 @@ impl Subtraction {
         outcomes
     }
 
+    #[cold]
+    fn grow(&mut self, up_to: u64) {
+        let wanted = up_to.min(TABLE_LIMIT as u64 - 1) as usize + 1;
+        while self.values.len() < wanted && !self.prove() {
+            // Doubling keeps the work of starting again, and of looking for periods, linear.
+            self.tabulate((2 * self.values.len()).max(wanted.min(FIRST_TABLE)).min(TABLE_LIMIT));
+        }
+    }
+
+    fn prove(&mut self) -> bool {
+        self.period =
+            self.period.or_else(|| Period::of_last(&self.values, *self.moves.last().unwrap_or(&1)));
+        self.period.is_some()
+    }
+
     fn tabulate(&mut self, len: usize) {
+        let usable = &self.moves[..self.moves.partition_point(|&count| count < len)];
+        if usable.last().map_or(false, |largest| largest / 256 + 4 < usable.len()) {
+            self.values = sieve::tabulate(usable, len);
+            return;
+        }
         // A value is at most the number of moves. Stamping with the heap saves clearing.
         let mut seen_at = vec![usize::MAX; self.moves.len() + 1];
         let mut playable = 0;

@@ -120,15 +120,25 @@ impl<'a> Input<'a> {
         values
     }
 
-    /// Fills `values` with the next numbers. For many numbers this is faster than
-    /// [`read`](Self::read), since it uses AVX2 where the processor has it.
+    /// Hands the next `count` numbers to `take`, 512 at a time and then the rest. For many numbers
+    /// this is faster than [`read`](Self::read), since it uses AVX2 where the processor has it.
     ///
     /// ```
-    /// let mut values = [0; 3];
-    /// grundy::io::Input::new("4 5\n6".as_bytes()).read_into(&mut values);
-    /// assert_eq!(values, [4, 5, 6]);
+    /// let mut total = 0;
+    /// let mut input = grundy::io::Input::new("4 5\n6".as_bytes());
+    /// input.read_batches(3, |numbers| total += numbers.iter().sum::<u64>());
+    /// assert_eq!(total, 15);
     /// ```
-    pub fn read_into(&mut self, mut values: &mut [u64]) {
+    pub fn read_batches(&mut self, count: usize, mut take: impl FnMut(&[u64])) {
+        let mut batch = vec![0; count.min(512)];
+        for done in (0..count).step_by(512) {
+            batch.truncate(count - done);
+            self.read_into(&mut batch);
+            take(&batch);
+        }
+    }
+
+    fn read_into(&mut self, mut values: &mut [u64]) {
         while let Some((first, rest)) = values.split_first_mut() {
             *first = self.read();
             values = rest;

@@ -101,7 +101,7 @@ fn never_waits_for_more_than_it_was_asked() {
 fn a_run_of_numbers_stops_at_a_bad_one() {
     for bad in ["18446744073709551616", "1x", "-1", "\u{a0}", &"9".repeat(33), "1\0"] {
         let text = format!("{}{bad} {}", "12 345\n".repeat(30), "6 ".repeat(60));
-        let read = || Input::new(text.as_bytes()).read_into(&mut [0; 100]);
+        let read = || Input::new(text.as_bytes()).read_batches(100, |_| {});
         assert!(std::panic::catch_unwind(read).is_err(), "{bad:?}");
     }
 }
@@ -110,11 +110,11 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn runs_agree_with_single_numbers(numbers in vec((any::<u64>(), 0..64, "[ \n]|[ \t\r\n]{1,40}(0{1,30}|[+])?"), 0..200), step in 1..2000_usize) {
+    fn runs_agree_with_single_numbers(numbers in vec((any::<u64>(), 0..64, "[ \n]|[ \t\r\n]{1,40}(0{1,30}|[+])?"), 0..600), step in 1..2000_usize) {
         let expected: Vec<u64> = numbers.iter().map(|(bits, shift, _)| bits >> shift).collect();
         let text: String = numbers.iter().map(|(bits, shift, gap)| format!("{gap}{}", bits >> shift)).collect();
-        let mut values = vec![0; numbers.len()];
-        Input::new(Pipe(text.as_bytes(), step)).read_into(&mut values);
+        let mut values: Vec<u64> = Vec::new();
+        Input::new(Pipe(text.as_bytes(), step)).read_batches(numbers.len(), |batch| values.extend(batch));
         prop_assert_eq!(values, expected);
     }
 

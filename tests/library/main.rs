@@ -1,6 +1,7 @@
 //! The library, held to brute force and to published values.
 
 mod classics;
+mod engine;
 mod input;
 mod kit;
 mod output;

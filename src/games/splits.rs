@@ -1,0 +1,224 @@
+//! The mex over all the ways to split a heap, by the sparse-space method.
+//!
+//! A mask sorts values into rare and common, so that an XOR is common only when exactly one side
+//! is rare. The few splits with a rare part then give all the common options, and the other splits
+//! are searched only for smaller values that are still missing. Any mask gives exact results.
+
+#![allow(unsafe_op_in_unsafe_fn)]
+
+/// How many splits are searched at once.
+const LANES: usize = 64;
+
+/// What a move may leave of a heap, by how many stones it takes.
+#[derive(Clone, Debug, Default)]
+pub struct Moves {
+    pub nothing: Vec<usize>,
+    pub one_heap: Vec<usize>,
+    pub two_heaps: Vec<usize>,
+    /// Whether the two must differ in size.
+    pub unequal: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub moves: Moves,
+    pub values: Vec<u16>,
+    /// The values backwards, ending where this ends, so that both parts of a split run forwards.
+    reversed: Vec<u16>,
+    mask: usize,
+    /// The rare heaps, and their values.
+    pub rare: Vec<(u32, u16)>,
+    /// A power of two above every value.
+    span: usize,
+    /// Roughly, in processor cycles.
+    pub work: u64,
+}
+
+impl Table {
+    pub fn new(moves: Moves) -> Self {
+        Table {
+            moves,
+            values: vec![0],
+            reversed: vec![0],
+            mask: 0,
+            rare: Vec::new(),
+            span: 1,
+            work: 0,
+        }
+    }
+
+    pub fn extend(&mut self, len: usize) {
+        if self.reversed.len() < len {
+            self.reversed = vec![0; len.max(2 * self.values.len()) - self.values.len()];
+            self.reversed.extend(self.values.iter().rev());
+        }
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("avx2") {
+            #[target_feature(enable = "avx2")]
+            unsafe fn fill(table: &mut Table, len: usize) {
+                table.fill(len);
+            }
+            // SAFETY: the processor has AVX2.
+            return unsafe { fill(self, len) };
+        }
+        self.fill(len);
+    }
+
+    /// Chooses the mask under which the fewest heaps so far are rare.
+    pub fn choose_mask(&mut self) {
+        let mut balance = vec![0_i64; 2 * self.span];
+        for (heap, &value) in self.values.iter().enumerate() {
+            balance[self.key(heap, value)] += 1;
+        }
+        // The Walsh-Hadamard transform: for each mask, rare heaps less common ones.
+        for half in (0..balance.len().trailing_zeros()).map(|bit| 1 << bit) {
+            for low in (0..balance.len()).filter(|low| low & half == 0) {
+                (balance[low], balance[low + half]) =
+                    (balance[low] + balance[low + half], balance[low] - balance[low + half]);
+            }
+        }
+        // Under the mask 0 no value is common, so the rare heaps need no list.
+        let is_sparse = |mask: &usize| balance[*mask] < -(self.values.len() as i64) / 2;
+        self.mask =
+            (0..balance.len()).min_by_key(|&mask| balance[mask]).filter(is_sparse).unwrap_or(0);
+        let heaps = (0..).zip(self.values.iter().copied()).skip(1);
+        self.rare = heaps.filter(|&(heap, value)| self.is_listed(heap as usize, value)).collect();
+    }
+
+    /// The value, with one more bit for the heap's parity if every split keeps that in step.
+    #[inline(always)]
+    fn key(&self, heap: usize, value: u16) -> usize {
+        let parity = match self.moves.two_heaps[..] {
+            [first, ref others @ ..] if others.iter().all(|count| (count ^ first) & 1 == 0) => {
+                (heap ^ first) & 1
+            }
+            _ => 0,
+        };
+        usize::from(value) << 1 | parity
+    }
+
+    #[inline(always)]
+    fn is_common(&self, heap: usize, value: u16) -> bool {
+        (self.key(heap, value) & self.mask).count_ones() % 2 == 1
+    }
+
+    #[inline(always)]
+    fn is_listed(&self, heap: usize, value: u16) -> bool {
+        self.mask != 0 && !self.is_common(heap, value)
+    }
+
+    #[inline(always)]
+    fn fill(&mut self, len: usize) {
+        let mut seen = Box::new([false; 1 << 16]);
+        for heap in self.values.len()..len {
+            seen[..=self.span].fill(false);
+            let value = self.mex(heap, &mut seen);
+            assert!(value < 1 << 15, "a Grundy value has outgrown the table");
+            self.values.push(value);
+            let back = self.reversed.len() - 1 - heap;
+            self.reversed[back] = value;
+            self.span = self.span.max((usize::from(value) + 1).next_power_of_two());
+            if self.is_listed(heap, value) {
+                self.rare.push((heap as u32, value));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn mex(&mut self, heap: usize, seen: &mut [bool; 1 << 16]) -> u16 {
+        let values = &self.values[..];
+        let totals = || {
+            self.moves
+                .two_heaps
+                .iter()
+                .filter(|&&count| count + 2 <= heap)
+                .map(|count| heap - count)
+        };
+        let mut work = 30;
+        for total in totals() {
+            let too_large =
+                self.rare.iter().rev().take_while(|rare| rare.0 as usize >= total).count();
+            let mut mark = |&(part, value): &(u32, u16)| {
+                // SAFETY: `rare` is in order, so 1 <= part < total <= heap, which is `values.len()`.
+                seen[usize::from(value ^ unsafe { values.get_unchecked(total - part as usize) })] =
+                    true;
+            };
+            // In eights, so that the loop is unrolled.
+            let eights = self.rare[..self.rare.len() - too_large].chunks_exact(8);
+            eights.remainder().iter().for_each(&mut mark);
+            eights.for_each(|eight| eight.iter().for_each(&mut mark));
+            work += self.rare.len();
+        }
+        // Equal parts may have given a 0. If others give one, the search below finds it.
+        seen[0] &= !(self.moves.unequal && heap % 2 == 0);
+        seen[0] |= self.moves.nothing.contains(&heap);
+        for count in self.moves.one_heap.iter().filter(|&&count| count < heap) {
+            seen[usize::from(values[heap - count])] = true;
+        }
+
+        // The values of the smaller parts, and of the larger.
+        let splits = |total: usize| {
+            let count = (total - usize::from(self.moves.unequal)) / 2;
+            (&values[1..=count], &self.reversed[self.reversed.len() - total..][..count])
+        };
+        let (mut marked, mut to_mark, mut wanted) = (0, self.span, 0);
+        loop {
+            for (small, large) in totals().map(splits) {
+                let range = marked.min(small.len())..to_mark.min(small.len());
+                work += range.len();
+                small[range.clone()]
+                    .iter()
+                    .zip(&large[range])
+                    .for_each(|(a, b)| seen[usize::from(a ^ b)] = true);
+            }
+            marked = to_mark;
+            wanted +=
+                seen[usize::from(wanted)..].iter().take_while(|&&is_seen| is_seen).count() as u16;
+            let mut place = None;
+            if !self.is_common(heap, wanted) {
+                for (small, large) in totals().map(splits).filter(|parts| parts.0.len() > marked) {
+                    place = place.or_else(|| search(&small[marked..], &large[marked..], wanted));
+                    work += 20 + place.unwrap_or(small.len()) / 16;
+                }
+            }
+            match place {
+                // A long search is a sign that marking would pay.
+                Some(place) => (wanted, to_mark) = (wanted + 1, marked + place / 64),
+                None => break,
+            }
+        }
+        self.work += work as u64;
+        wanted
+    }
+}
+
+/// About where the two first have this XOR. The compiler makes vector code of it.
+#[inline(always)]
+fn search(small: &[u16], large: &[u16], wanted: u16) -> Option<usize> {
+    let has_it = |small: &[u16], large: &[u16]| {
+        small.iter().zip(large).fold(u16::MAX, |least, (a, b)| least.min(a ^ b ^ wanted)) == 0
+    };
+    let whole = small.len() - small.len() % LANES;
+    let found =
+        small.chunks_exact(LANES).zip(large.chunks_exact(LANES)).position(|(a, b)| has_it(a, b));
+    found
+        .map(|chunk| chunk * LANES)
+        .or_else(|| has_it(&small[whole..], &large[whole..]).then_some(whole))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_portable_path_agrees() {
+        let mut table = Table::new(Moves { two_heaps: vec![0], unequal: true, ..Moves::default() });
+        table.extend(2001);
+        table.choose_mask();
+        table.extend(2002);
+        let mut portable = table.clone();
+        table.extend(4000);
+        portable.fill(4000);
+        assert_eq!(portable.values, table.values);
+    }
+}
