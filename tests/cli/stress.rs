@@ -9,7 +9,7 @@ fn twins() -> Desk {
     for (name, program) in [
         (
             "generate",
-            "BEGIN { srand(ARGV[1]); n = 50 + int(rand() * 51); print n; while (n--) printf \"%d%s\", 1 + rand() * 50000, n ? \" \" : \"\\n\" }",
+            "BEGIN { n = 50 + ARGV[1] % 51; print n; while (n--) printf \"%d%s\", 1 + (n == 9 && ARGV[1] > 20 ? 33 : n) * 7919 % 1000, n ? \" \" : \"\\n\" }",
         ),
         ("brute", "NR == 2 { print NF }"),
         ("wrong", "NR == 2 { for (i = 1; i <= NF; i++) count += !seen[$i]++; print count }"),

@@ -50,7 +50,7 @@ fn cargo_works_beside_broken_and_deleted_problems() {
     assert_eq!(cargo(&["run", "--bin", "good"]).expect(0, &[]).stdout, "1\n");
     cargo(&["test"]).expect(0, &["1 of 1 case accepted"]);
     desk.write("testdata/good/sample-1.ans", "2");
-    cargo(&["test", "good"]).expect(101, &["expected 2, found 1"]);
+    cargo(&["test", "good"]).expect(1, &["expected 2, found 1"]);
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod bundle;
 mod cache;
 mod commands;
 mod digest;
+mod explorer;
 mod files;
 mod import;
 mod judge;

@@ -3,11 +3,13 @@
 mod bundle;
 mod case;
 mod copy;
+mod game;
 mod import;
 mod init;
 mod list;
 mod new;
 mod options;
+mod play;
 mod run;
 mod show;
 mod stress;
@@ -49,6 +51,9 @@ pub enum Command {
     /// Keep a case of your own, or print one
     #[command(subcommand)]
     Case(case::Action),
+    /// Explore an impartial game
+    #[command(subcommand)]
+    Game(game::Action),
     /// Check a problem's cases against its kit and its wrong solutions
     Verify(verify::Arguments),
     /// Print shell completions
@@ -86,6 +91,7 @@ impl Command {
             Command::Practice(arguments) => arguments.practice(cache),
             Command::Import(arguments) => arguments.run(cache),
             Command::Case(action) => action.run(cache),
+            Command::Game(action) => action.run(),
             Command::Verify(arguments) => arguments.run(cache),
             Command::Completions { shell } => {
                 let mut script = Vec::new();

@@ -69,9 +69,7 @@ impl Audit<'_> {
             let check = || {
                 let trusted = scratch.file();
                 self.kit.answer(&scratch.plain(&case.input, LastLine::Terminated)?, &trusted)?;
-                if case.answer.is_none() && self.problem.manifest.interactor.is_some() {
-                    return Ok(());
-                }
+
                 let stored = scratch.plain(
                     case.answer.as_ref().context("it has no answer file")?,
                     LastLine::Terminated,

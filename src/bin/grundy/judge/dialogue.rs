@@ -52,9 +52,16 @@ pub fn hold(solution: Job, interactor: Job, scratch: &Scratch) -> Result<Dialogu
     let solution = solution.reading(&told.path).writing(&said.path);
     let interactor = interactor.reading(&heard.path).writing(&replied.path);
 
+    // What a solution says after the interactor has ended would only push out the evidence.
+    let record = |side: Side, bytes: &[u8]| {
+        let is_moot = side == Side::Solution && ended_first.get() == Some(&Side::Interactor);
+        if !is_moot && let Ok(mut transcript) = transcript.lock() {
+            Transcript::record(&mut transcript, side, bytes);
+        }
+    };
     let play = |side: Side, job: &Job, own_ends: [File; 2], from: File, to: File| -> Result<Run> {
         let (is_within_limit, run) = parallel::both(
-            || relay(side, from, to, job.limits.output.0, &transcript),
+            || relay(from, to, job.limits.output.0, |bytes| record(side, bytes)),
             || {
                 let run = job.run();
                 ended_first.get_or_init(|| side);
@@ -90,22 +97,14 @@ pub fn hold(solution: Job, interactor: Job, scratch: &Scratch) -> Result<Dialogu
 }
 
 /// Passes on all that one side says, and tells whether that was within `limit` bytes.
-fn relay(
-    side: Side,
-    mut from: File,
-    mut to: File,
-    limit: u64,
-    transcript: &Mutex<Transcript>,
-) -> bool {
+fn relay(mut from: File, mut to: File, limit: u64, record: impl Fn(&[u8])) -> bool {
     let (mut block, mut total, mut is_heard) = (vec![0; 1 << 16], 0, true);
     while let Ok(count @ 1..) = from.read(&mut block) {
         total += count as u64;
         if total > limit {
             return false;
         }
-        if is_heard && let Ok(mut transcript) = transcript.lock() {
-            transcript.record(side, &block[..count]);
-        }
+        record(&block[..count]);
         is_heard = is_heard && to.write_all(&block[..count]).is_ok();
     }
     true

@@ -76,8 +76,10 @@ impl Shelf {
                 && it.manifest.letter.as_ref() == Some(&lower)
         };
         let is_listed = |it: &Problem| it.manifest.judges.iter().any(|at| at.is_called(name));
-        let is_own = |it: &Problem| self.home().has(&it.name) && is_listed(it);
-        let tests: [&dyn Fn(&Problem) -> bool; 3] = [&is_lettered, &is_own, &is_listed];
+        let is_from =
+            |it: &Problem| it.manifest.judges.first().is_some_and(|at| at.is_called(name));
+        let is_own = |it: &Problem| self.home().has(&it.name) && is_from(it);
+        let tests: [&dyn Fn(&Problem) -> bool; 4] = [&is_lettered, &is_own, &is_from, &is_listed];
         if let Some(index) = tests.iter().find_map(|test| problems.iter().position(test)) {
             return Ok(vec![problems.swap_remove(index)]);
         }

@@ -5,4 +5,5 @@ pub mod json;
 pub mod junit;
 pub mod page;
 pub mod screen;
+pub mod svg;
 pub mod terminal;

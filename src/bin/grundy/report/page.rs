@@ -101,7 +101,7 @@ pub fn problem(problem: &Problem) -> Result<String> {
     }
     for case in CaseSet::samples(problem)? {
         for (role, path) in [("input", Some(&case.input)), ("output", case.answer.as_ref())] {
-            if let Some(path) = path {
+            if let Some(path) = path.filter(|_| problem.manifest.interactor.is_none()) {
                 page +=
                     &format!("\n{BOLD}{} {role}{BOLD:#}\n{}\n", case.name, file(path)?.trim_end());
             }
