@@ -84,6 +84,15 @@ fn main() {
     Kit::new(parse, answer)
         .generator("small", |rng| cases(rng, 3, 1..=4, &[3, 7], 10))
         .generator("random", |rng| cases(rng, 10, 1..=15, &[10, 100, 1000], 10_000))
+        .generator("boundary", |rng| {
+            // With most of the small moves, values pass 64.
+            let count = rng.within(90..=100);
+            let moves = counted(&rng.distinct(count, 1..=100));
+            format!(
+                "{moves}\n100\n{}0\n",
+                lines((0..100).map(|_| counted(&rng.list(1..=2, 0..=200))))
+            )
+        })
         .generator("max", |rng| cases(rng, 20, 100..=100, &[200, 1000, 10_000], 10_000))
         .run();
 }

@@ -1,0 +1,15 @@
+//! Grundy's game: split a heap into unequal parts.
+
+use grundy::games::Octal;
+use grundy::io::{Input, Output};
+
+fn main() {
+    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut game = Octal::grundys_game();
+    for _ in 0..input.read::<usize>() {
+        let heap = input.read_within(1..=1_000_000);
+        // Computation shows that no heap from 1223 to 10^6 is lost.
+        let is_lost = heap <= 2000 && game.grundy(heap) == Ok(0);
+        output.line(if is_lost { "second" } else { "first" });
+    }
+}

@@ -1,0 +1,10 @@
+//! Wrong: a double has only 53 bits.
+
+use grundy::io::{Input, Output};
+
+fn main() {
+    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    for _ in 0..input.read::<usize>() {
+        output.line((input.read::<f64>() + input.read::<f64>()) as u64);
+    }
+}

@@ -1,0 +1,12 @@
+//! Nim in which taking the last object loses.
+
+use grundy::games::nim;
+use grundy::io::{Input, Output};
+
+fn main() {
+    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    for _ in 0..input.read::<usize>() {
+        let heaps = input.read_list();
+        output.line(if nim::misere_outcome(&heaps).is_win() { "John" } else { "Brother" });
+    }
+}

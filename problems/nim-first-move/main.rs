@@ -1,0 +1,17 @@
+//! Nim: the first winning move, and the position that it leaves.
+
+use grundy::games::{Take, nim};
+use grundy::io::{Input, Output};
+
+fn main() {
+    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut heaps: Vec<u64> = input.read_list();
+    match nim::winning_move(&heaps) {
+        Some(Take { heap, count }) => {
+            heaps[heap] -= count;
+            output.line((count, heap + 1));
+            output.line(heaps);
+        }
+        None => output.line("lose"),
+    }
+}

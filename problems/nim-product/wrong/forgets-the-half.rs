@@ -1,0 +1,19 @@
+//! Wrong: takes F times F to be F + 1.
+
+use grundy::io::{Input, Output};
+
+fn main() {
+    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    for _ in 0..input.read::<usize>() {
+        output.line(product(input.read(), input.read(), 32));
+    }
+}
+
+fn product(a: u64, b: u64, half: u32) -> u64 {
+    if a.min(b) <= 1 {
+        return a * b;
+    }
+    let (mask, inner) = ((1 << half) - 1, half / 2);
+    let (low, high) = (product(a & mask, b & mask, inner), product(a >> half, b >> half, inner));
+    ((product(a >> half ^ a & mask, b >> half ^ b & mask, inner) ^ low) << half) ^ low ^ high
+}

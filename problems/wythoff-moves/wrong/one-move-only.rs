@@ -1,0 +1,15 @@
+//! Wrong: prints only one of the winning moves.
+
+use grundy::games::wythoff;
+use grundy::io::{Input, Output};
+
+fn main() {
+    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    while let Some((a, b)) = input.try_read::<(u64, u64)>().filter(|&pair| pair != (0, 0)) {
+        let (a, b) = (a.min(b), a.max(b));
+        output.line(u8::from(wythoff::outcome(a, b).is_win()));
+        if let Some((x, y)) = wythoff::winning_move(a, b) {
+            output.line((x.min(y), x.max(y)));
+        }
+    }
+}
