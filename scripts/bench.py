@@ -1,0 +1,327 @@
+#!/usr/bin/env python3
+"""Times grundy beside its peers, and prints a Markdown table.
+
+Usage: scripts/bench.py [ROW...], where a ROW is one of the names in ROWS; the default is all.
+Needs gcc, g++ and cargo. Everything that it makes goes into target/bench.
+"""
+
+import filecmp
+import itertools
+import json
+import os
+import random
+import re
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+PEERS = ROOT / "scripts/peers"
+WORK = ROOT / "target/bench"
+GRUNDY = str(ROOT / "target/release/grundy")
+MILLION = 10**6
+
+Job = Callable[[], object]
+
+
+def run(*command: object, stdin: str = os.devnull, stdout: str = "out", status: int = 0) -> None:
+    words = [str(word) for word in command]
+    with open(stdin, "rb") as source, open(stdout, "wb") as sink:
+        done = subprocess.run(words, stdin=source, stdout=sink, stderr=subprocess.PIPE)
+    if done.returncode != status:
+        sys.exit(f"{' '.join(words)} exited with {done.returncode}\n{done.stderr.decode()}")
+
+
+def job(*command: object, stdin: str = os.devnull, status: int = 0) -> Job:
+    return lambda: run(*command, stdin=stdin, status=status)
+
+
+def best(*jobs: Job, rounds: int = 9) -> list[float]:
+    """The least wall time of each job, in seconds. They take turns."""
+    times = [float("inf")] * len(jobs)
+    for _, (index, work) in itertools.product(range(rounds), enumerate(jobs)):
+        Path("out").unlink(missing_ok=True)
+        started = time.perf_counter()
+        work()
+        times[index] = min(times[index], time.perf_counter() - started)
+    return times
+
+
+def show(work: str, peer: str, ours: float, theirs: float, *, as_cost: bool = False) -> None:
+    ratio = f"{ours / theirs:.2f} of its time" if as_cost else f"{theirs / ours:.1f} times as fast"
+    print(f"| {work} | {peer} | {ours * 1e3:,.1f} | {theirs * 1e3:,.1f} | {ratio} |", flush=True)
+
+
+def require(condition: bool, what: str) -> None:
+    if not condition:
+        sys.exit(f"not so: {what}")
+
+
+def write(name: str, lines: Iterable[object]) -> str:
+    Path(name).parent.mkdir(parents=True, exist_ok=True)
+    with open(name, "w") as file:
+        file.writelines(f"{line}\n" for line in lines)
+    return name
+
+
+def bundled(subject: object) -> str:
+    """A solver as a judge would run it."""
+    name = Path(str(subject)).stem
+    run(GRUNDY, "bundle", subject, "--judge", "generic", stdout="bundle.rs")
+    run("rustc", "-O", "--edition=2021", "bundle.rs", "-o", name)
+    return f"./{name}"
+
+
+def compiled(source: str) -> str:
+    compiler = "gcc" if source.endswith(".c") else "g++"
+    run(compiler, "-O2", PEERS / source, "-o", f"peer-{source}.bin", "-lm")
+    return f"./peer-{source}.bin"
+
+
+def race(work: str, solver: str, peers: dict[str, str], stdin: str) -> None:
+    run(solver, stdin=stdin, stdout="ours")
+    for name, peer in peers.items():
+        run(peer, stdin=stdin)
+        require(filecmp.cmp("ours", "out", shallow=False), f"{name} gives our answers to {work}")
+        show(work, name, *best(job(solver, stdin=stdin), job(peer, stdin=stdin)))
+
+
+def pairs(name: str, top: Callable[[], int], count: int = MILLION, *, counted: bool = True) -> str:
+    lines = (f"{random.randint(0, top())} {random.randint(0, top())}" for _ in range(count))
+    return write(name, itertools.chain([count] if counted else [], lines))
+
+
+def wythoff() -> None:
+    stdin = pairs("input", lambda: 10**9, counted=False)
+    race("`wythoff`", bundled("wythoff"), {"floating point": compiled("wythoff.c")}, stdin)
+
+
+def many_a_plus_b() -> None:
+    manifest = [
+        'package = { name = "peers", edition = "2021" }',
+        f'bin = [{{ name = "fastout", path = {json.dumps(str(PEERS / "fastout.rs"))} }},',
+        f'  {{ name = "atoi", path = {json.dumps(str(PEERS / "atoi.rs"))} }}]',
+        "[workspace]",
+        "[dependencies]",
+        'proconio = { version = "=0.5.0", features = ["derive"] }',
+        'atoi_simd = "0.16"',
+        'itoa = "1"',
+    ]
+    # atoi_simd picks its vector code when it is compiled.
+    native = 'build.rustflags = ["-Ctarget-cpu=native"]'
+    path = write("crates/Cargo.toml", manifest)
+    run("cargo", "build", "--release", "--manifest-path", path, "--config", native)
+    peers = {
+        "`scanf`": compiled("many-a-plus-b.c"),
+        "proconio, `#[fastout]`": "crates/target/release/fastout",
+        "`atoi_simd`, `itoa`": "crates/target/release/atoi",
+    }
+    solver = bundled("many-a-plus-b")
+    race("`many-a-plus-b`, equal lengths", solver, peers, pairs("input", lambda: 10**18))
+    mixed = pairs("input", lambda: int(10 ** random.randint(1, 18)))
+    race("`many-a-plus-b`, mixed lengths", solver, peers, mixed)
+
+
+def s_nim() -> None:
+    def counted(low: int, high: int) -> str:
+        return " ".join(map(str, [100, *random.choices(range(low, high), k=100)]))
+
+    solver, peers = bundled("s-nim"), {"memoised recursion": compiled("s-nim.c")}
+    for reach in [200, 1000, 10_000]:
+        sets = (
+            [counted(1, reach), 100, *(counted(0, 10_001) for _ in range(100))] for _ in range(100)
+        )
+        race(
+            f"`s-nim`, moves below {reach:,}",
+            solver,
+            peers,
+            write("input", itertools.chain(*sets, [0])),
+        )
+
+
+def nim_product() -> None:
+    peers = {"Karatsuba, 8-bit table": compiled("nim-product.cpp")}
+    race("`nim-product`", bundled("nim-product"), peers, pairs("input", lambda: 2**64 - 1))
+
+
+def grundys_game() -> None:
+    solver, peer = bundled(ROOT / "scripts/tabulate.rs"), compiled("grundys-game.c")
+    small, large = write("small", [2**16]), write("large", [2**20])
+    run(solver, stdin=small, stdout="ours")
+    run(peer, stdin=small)
+    require(filecmp.cmp("ours", "out", shallow=False), "the definition gives our values")
+    ours, theirs = best(job(solver, stdin=large), job(peer, stdin=small), rounds=3)
+    show("Grundy's game to 2^20", "the definition at 2^16, times 256", ours, 256 * theirs)
+
+
+def periods() -> None:
+    peer = "ogsolve/bin/ogsolve"
+    if not Path(peer).exists():
+        run("cargo", "install", "ogsolve", "--root", "ogsolve")
+    for code, heaps in [("0.127", 94_000), ("0.16", 510_000), ("0.56", 660_000)]:
+        ours = job(GRUNDY, "game", "period", f"octal:{code}", "--up-to", heaps, "--json")
+        theirs = [job(peer, code, "-m", method, "-n", heaps) for method in ["rc", "rc2"]]
+        ours()
+        found = json.loads(Path("out").read_text())
+        theirs[0]()
+        claim = f"length {found['period']} and pre-period {found['preperiod']}\n"
+        require(found["proved"] and claim in Path("out").read_text(), f"ogsolve agrees on {code}")
+        mine, *others = best(ours, *theirs)
+        show(f"`game period octal:{code}`", "`ogsolve`", mine, min(others))
+
+
+def tiny_cases(count: int) -> str:
+    for number in range(count):
+        write(f"tiny-{count}/{number}.in", ["3 5"])
+        write(f"tiny-{count}/{number}.ans", [0])
+    return f"tiny-{count}"
+
+
+def judging(command: str, cases: str, jobs: int = 1, status: int = 0) -> Job:
+    return job(
+        GRUNDY, "test", "--command", command, "--cases", cases, "--jobs", jobs, status=status
+    )
+
+
+def many_cases() -> None:
+    solver, cases = bundled("wythoff"), tiny_cases(1000)
+    times = best(judging(solver, cases), job(compiled("spawn.c"), solver, cases, 1000))
+    show("`test --jobs 1`, 1,000 tiny cases", "fork, exec and wait", *times, as_cost=True)
+
+
+def long_answer(count: int) -> list[int]:
+    numbers = random.choices(range(10**8, 10**9), k=count)
+    write(f"long-{count}/1.in", [])
+    write(f"long-{count}/1.ans", numbers)
+    return numbers
+
+
+def long_output() -> None:
+    numbers, cases = long_answer(5 * MILLION), f"long-{5 * MILLION}"
+    # Unlike cat, dd does write the bytes, and does not ask the kernel to copy a file.
+    printing = "dd bs=64k status=none if="
+    outputs: list[tuple[str, Iterable[object], int]] = [
+        ("identical", numbers, 0),
+        ("wrong in the last line", [*numbers[:-1], 1], 1),
+        ("a blank after each line", (f"{number} " for number in numbers), 0),
+    ]
+    for what, lines, status in outputs:
+        write("printed", lines)
+        # cmp would stop at the first blank, so it always gets the file that it reads to the end.
+        peer = job("sh", "-c", f"{printing}{cases}/1.ans > copy && cmp copy {cases}/1.ans; rm copy")
+        times = best(judging(f"{printing}printed", cases, status=status), peer)
+        show(f"judging 50 MB, {what}", "writing it, then `cmp`", *times, as_cost=True)
+
+
+def workspace(name: str, problems: int) -> Job:
+    """Gives the job that judges the workspace's `wythoff` on its samples."""
+    shutil.rmtree(name, ignore_errors=True)
+    run(GRUNDY, "init", name)
+    inside = ["env", "-C", name, GRUNDY]
+    run(*inside, "practice", "wythoff")
+    shutil.copy(ROOT / "problems/wythoff/main.rs", f"{name}/problems/wythoff")
+    for number in range(1, problems):
+        run(*inside, "new", f"p{number}")
+    return job(*inside, "test", "wythoff", "--samples")
+
+
+def edit_cycle() -> None:
+    test = workspace("one", 1)
+
+    def after_edit() -> None:
+        with open("one/problems/wythoff/main.rs", "a") as source:
+            source.write(f"// {time.time_ns()}\n")
+        test()
+
+    bundled("wythoff")
+    rustc = job("rustc", "-O", "--edition=2021", "bundle.rs")
+    edited, unedited, building = best(after_edit, test, rustc)
+    peer = "`rustc -O` on the bundle"
+    show("`test --samples` after an edit", peer, edited, building, as_cost=True)
+    show("`test --samples` with no edit", peer, unedited, building, as_cost=True)
+    crowded = best(workspace("thousand", 1000), test)
+    show("the same, among 1,000 problems", "among 1", *crowded, as_cost=True)
+    # The compile check is cached by now.
+    times = best(
+        job(GRUNDY, "bundle", "wythoff"), job("rustc", write("empty.rs", ["fn main() {}"]))
+    )
+    show("`bundle wythoff`, without compiling", "`rustc` on an empty program", *times, as_cost=True)
+
+
+def peak_mib(command: str, cases: str) -> float:
+    """The runner's own peak. A child of this script would be charged with the script's size."""
+    words = [GRUNDY, "test", "--command", command, "--cases", cases, "--jobs", "1"]
+    peak = 0
+    with subprocess.Popen(words, stdout=subprocess.DEVNULL) as runner:
+        while runner.poll() is None:
+            found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{runner.pid}/status").read_text())
+            peak = int(found[1]) if found else peak
+    return peak / 1024
+
+
+def growth() -> None:
+    solver = bundled("wythoff")
+    sizes = [2 * MILLION, 20 * MILLION]
+    for count in sizes:
+        long_answer(count)
+    for work, runs in [
+        ("10,000 cases", [(solver, tiny_cases(count)) for count in [1000, 10_000]]),
+        ("200 MB of output", [(f"cat long-{count}/1.ans", f"long-{count}") for count in sizes]),
+    ]:
+        small, large = best(*(judging(*it) for it in runs), rounds=3)
+        memory = [f"{peak_mib(*it):.1f} MiB" for it in runs]
+        show(f"judging {work} ({memory[1]})", f"a tenth ({memory[0]})", large, small, as_cost=True)
+    tenth = pairs("input", lambda: 10**9, counted=False)
+    Path("tenfold").write_bytes(Path(tenth).read_bytes() * 10)
+    times = best(job(solver, stdin="tenfold"), job(solver, stdin=tenth))
+    show("`wythoff` on 10^7 pairs", "a tenth", *times, as_cost=True)
+
+
+def second_core() -> None:
+    solver, cases = bundled("wythoff"), tiny_cases(1000)
+    show(
+        "`test --jobs 2`, 1,000 tiny cases",
+        "`--jobs 1`",
+        *best(*(judging(solver, cases, jobs) for jobs in [2, 1])),
+    )
+    stress = (job(GRUNDY, "stress", "nim-game", "--runs", 300, "--jobs", jobs) for jobs in [2, 1])
+    show("`stress nim-game --jobs 2`, 300 runs", "`--jobs 1`", *best(*stress, rounds=5))
+
+
+ROWS = {
+    row.__name__.replace("_", "-"): row
+    for row in [
+        wythoff,
+        many_a_plus_b,
+        s_nim,
+        nim_product,
+        grundys_game,
+        periods,
+        many_cases,
+        long_output,
+        edit_cycle,
+        growth,
+        second_core,
+    ]
+}
+
+
+def main() -> None:
+    chosen = sys.argv[1:] or list(ROWS)
+    if not set(chosen) <= set(ROWS):
+        sys.exit(f"{__doc__}\nROWS: {', '.join(ROWS)}")
+    WORK.mkdir(parents=True, exist_ok=True)
+    os.chdir(WORK)
+    os.environ.update(GRUNDY_CACHE_DIR=str(WORK / "cache"), TMPDIR=str(WORK))
+    run("cargo", "build", "--release", "--package", "grundy")
+    print("| work | peer | grundy, ms | peer, ms | ratio |\n|---|---|--:|--:|---|")
+    for name in chosen:
+        random.seed(1)
+        ROWS[name]()
+
+
+if __name__ == "__main__":
+    main()
