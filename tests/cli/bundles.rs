@@ -34,7 +34,8 @@ fn builds_on_old_and_new_compilers(#[files("problems/*/problem.toml")] manifest:
 
 #[test]
 fn wythoff_is_small() {
-    let desk = Desk::new();
+    // As after `rustc wythoff.rs`.
+    let desk = Desk::with(&[("wythoff", "")]);
     let readable = desk.grundy("bundle wythoff").expect(0, &["fn outcome"]).stdout;
     assert!(readable.starts_with("// Wythoff's game") && readable.len() < 12_000);
     assert!(["fn winning_move", "mod nim", "fn read_line"].iter().all(|it| !readable.contains(it)));

@@ -39,9 +39,7 @@ impl Arguments {
         let subject =
             self.subject.or(shelf.current()).context("name a problem or a source file")?;
         let (source, problem) = match Path::new(&subject) {
-            file if file.is_file() || Language::of(file).is_some() => {
-                (file.to_owned(), shelf.problem_holding(file))
-            }
+            file if Language::of(file).is_some() => (file.to_owned(), shelf.problem_holding(file)),
             _ => {
                 let problem = shelf.find(&subject)?;
                 (problem.solution()?, Some(problem))
