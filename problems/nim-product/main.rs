@@ -8,8 +8,8 @@ fn main() {
     let multiplier = Multiplier::new();
     let (count, mut results) = (input.read::<u32>() as usize, Vec::new());
     input.read_batches(2 * count, |numbers| {
-        results.clear();
-        results.extend(numbers.chunks_exact(2).map(|pair| multiplier.product(pair[0], pair[1])));
+        results.resize(numbers.len() / 2, 0);
+        multiplier.products(numbers, &mut results);
         output.lines(&results);
     });
 }

@@ -77,11 +77,56 @@ impl Multiplier {
     /// let square = grundy::games::nimber::Multiplier::new().product(1 << 63, 1 << 63);
     /// assert_eq!(square, 16_017_865_340_936_038_689);
     /// ```
-    #[inline]
     pub fn product(&self, a: u64, b: u64) -> u64 {
+        let mut product = [0];
+        self.products(&[a, b], &mut product);
+        product[0]
+    }
+
+    /// Multiplies the factors in pairs, as far as both slices go. This is faster than one by one.
+    ///
+    /// ```
+    /// let mut products = [0; 2];
+    /// grundy::games::nimber::Multiplier::new().products(&[2, 2, 4, 4], &mut products);
+    /// assert_eq!(products, [3, 6]);
+    /// ```
+    pub fn products(&self, factors: &[u64], products: &mut [u64]) {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("pclmulqdq") {
+            #[target_feature(enable = "pclmulqdq")]
+            unsafe fn wide(multiplier: &Multiplier, factors: &[u64], products: &mut [u64]) {
+                use std::arch::x86_64::{_mm_clmulepi64_si128, _mm_set_epi64x};
+                multiplier.products_by(factors, products, |a, b| {
+                    let both = _mm_set_epi64x(a as i64, b as i64);
+                    std::mem::transmute(_mm_clmulepi64_si128(both, both, 1))
+                });
+            }
+            // SAFETY: the processor has this instruction.
+            return unsafe { wide(self, factors, products) };
+        }
+        self.products_by(factors, products, carryless);
+    }
+
+    #[inline(always)]
+    fn products_by(
+        &self,
+        factors: &[u64],
+        products: &mut [u64],
+        carryless: impl Fn(u64, u64) -> u128,
+    ) {
         let (to, from) = (&self.to_polynomial[..8], &self.from_polynomial[..16]);
-        let product = carryless(map(to, a), map(to, b));
-        map(from, product as u64) ^ map(&from[8..], (product >> 64) as u64)
+        // In two passes, so that each needs only its own tables in the nearest cache.
+        let mut polynomials = [0; 256];
+        for (factors, products) in factors.chunks(512).zip(products.chunks_mut(256)) {
+            for (pair, polynomial) in factors.chunks_exact(2).zip(&mut polynomials) {
+                *polynomial = carryless(map(to, pair[0]), map(to, pair[1]));
+            }
+            for (product, &polynomial) in products.iter_mut().zip(&polynomials[..factors.len() / 2])
+            {
+                *product =
+                    map(from, polynomial as u64) ^ map(&from[8..], (polynomial >> 64) as u64);
+            }
+        }
     }
 }
 
@@ -108,27 +153,7 @@ fn map(tables: &[[u64; 256]], value: u64) -> u64 {
     (0..8).fold(0, |image, byte| image ^ tables[byte][usize::from((value >> (8 * byte)) as u8)])
 }
 
-#[inline(always)]
 fn carryless(a: u64, b: u64) -> u128 {
-    #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("pclmulqdq") {
-        #[target_feature(enable = "pclmulqdq")]
-        unsafe fn multiply(a: u64, b: u64) -> u128 {
-            use std::arch::x86_64::{_mm_clmulepi64_si128, _mm_cvtsi64_si128};
-            std::mem::transmute(_mm_clmulepi64_si128(
-                _mm_cvtsi64_si128(a as i64),
-                _mm_cvtsi64_si128(b as i64),
-                0,
-            ))
-        }
-        // SAFETY: the processor has this instruction.
-        return unsafe { multiply(a, b) };
-    }
-    carryless_portable(a, b)
-}
-
-#[inline(never)]
-fn carryless_portable(a: u64, b: u64) -> u128 {
     let mut multiples = [0; 16];
     for digit in 1..16 {
         multiples[digit] = (multiples[digit / 2] << 1) ^ (u128::from(a) * (digit % 2) as u128);
@@ -140,16 +165,9 @@ fn carryless_portable(a: u64, b: u64) -> u128 {
 mod tests {
     #[test]
     fn the_portable_path_agrees() {
-        let mut rng = crate::kit::Rng::new(1);
-        for _ in 0..1000 {
-            let (a, b) = (rng.within(0..=u64::MAX), rng.within(0..=u64::MAX));
-            let by_bits = (0..64)
-                .filter(|bit| b >> bit & 1 == 1)
-                .fold(0, |sum, bit| sum ^ (u128::from(a) << bit));
-            assert_eq!(
-                (super::carryless_portable(a, b), super::carryless(a, b)),
-                (by_bits, by_bits)
-            );
-        }
+        let (factors, mut products) =
+            (crate::kit::Rng::new(1).list(600..=600, 0..=u64::MAX), [0; 300]);
+        super::Multiplier::new().products_by(&factors, &mut products, super::carryless);
+        assert!(factors.chunks(2).map(|pair| super::product(pair[0], pair[1])).eq(products));
     }
 }

@@ -130,7 +130,7 @@ impl Subtraction {
 
     fn tabulate(&mut self, len: usize) {
         let usable = &self.moves[..self.moves.partition_point(|&count| count < len)];
-        if usable.last().map_or(false, |largest| largest / 256 + 4 < usable.len()) {
+        if usable.len() > 4 {
             self.values = sieve::tabulate(usable, len);
             return;
         }

@@ -13,28 +13,46 @@ pub const TEXT: usize = 21 * BATCH + 32;
 /// Stops before anything unusual, and near either end of the text.
 ///
 /// # Safety
-/// The processor must have AVX2.
-#[target_feature(enable = "avx2")]
+/// The processor must have AVX2, BMI1 and POPCNT.
+#[target_feature(enable = "avx2,bmi1,popcnt")]
 pub unsafe fn parse_pairs(text: &[u8], at: &mut usize, values: &mut [u64]) -> usize {
-    let (mut from, mut count) = (*at, 0);
-    for pair in values.chunks_exact_mut(2) {
-        // Numbers are loaded by their last 32 bytes, which may begin before `from`.
-        let window = match text.get(from.wrapping_sub(32)..from + 64) {
-            Some(window) => window,
-            None => break,
-        };
-        let (low, high) = (classify(load(window, 32)), classify(load(window, 64)));
+    // Numbers are loaded by their last 32 bytes, which may begin before `at`.
+    let text = text.get(at.wrapping_sub(32)..).unwrap_or_default();
+    // First where each number starts and ends, so that parsing one never waits for another.
+    let (mut edges, mut found, mut carry) = ([0_u16; 4 * BATCH + 64], 0, 0);
+    for (from, block) in
+        (32..60_000).step_by(64).zip(text.get(32..).unwrap_or_default().chunks_exact(64))
+    {
+        let (low, high) = (classify(load(block, 0)), classify(load(block, 32)));
         let (digits, blanks) = (low.0 | high.0 << 32, low.1 | high.1 << 32);
-        let (starts, ends) = (digits & !(digits << 1), !digits & digits << 1);
-        let first = |marks: u64| marks.trailing_zeros() as usize;
-        let second = |marks: u64| first(marks & marks.wrapping_sub(1));
-        let (lens, end) =
-            ((first(ends) - first(starts), second(ends) - second(starts)), second(ends));
-        if end >= first(!(digits | blanks)) || lens.0 > 32 || lens.1 > 32 {
+        if digits | blanks != u64::MAX || found >= 2 * values.len().min(2 * BATCH) {
             break;
         }
-        let (a, b) = (fours(load(window, first(ends)), lens.0), fours(load(window, end), lens.1));
-        let eights = _mm256_madd_epi16(_mm256_packus_epi32(a, b), _mm256_set1_epi32(0x1_2710));
+        let mut changes = digits ^ (digits << 1 | carry);
+        let count = changes.count_ones() as usize;
+        // In eights whatever the count, which spares a branch that cannot be predicted.
+        for eight in edges[found..found + 64].chunks_exact_mut(8) {
+            for edge in eight {
+                (*edge, changes) =
+                    (from + changes.trailing_zeros() as u16, changes & changes.wrapping_sub(1));
+            }
+            if changes == 0 {
+                break;
+            }
+        }
+        (found, carry) = (found + count, digits >> 63);
+    }
+    let mut count = parse_short(text, &edges[..found], values);
+    for (pair, edges) in
+        values[count..].chunks_exact_mut(2).zip(edges[2 * count..found].chunks_exact(4))
+    {
+        let lens = ((edges[1] - edges[0]) as usize, (edges[3] - edges[2]) as usize);
+        if lens.0 | lens.1 >= 32 {
+            break;
+        }
+        let (a, b) = (load(text, edges[1] as usize - 32), load(text, edges[3] as usize - 32));
+        let fours = _mm256_packus_epi32(fours(a, lens.0), fours(b, lens.1));
+        let eights = _mm256_madd_epi16(fours, _mm256_set1_epi32(0x1_2710));
         let upper = _mm256_mul_epu32(eights, _mm256_set1_epi64x(GROUP as i64));
         let halves: [u64; 4] =
             std::mem::transmute(_mm256_add_epi64(upper, _mm256_srli_epi64(eights, 32)));
@@ -43,9 +61,39 @@ pub unsafe fn parse_pairs(text: &[u8], at: &mut usize, values: &mut [u64]) -> us
             (Some(a), Some(b)) => pair.copy_from_slice(&[a, b]),
             _ => break,
         }
-        (from, count) = (from + end, count + 2);
+        count += 2;
     }
-    *at = from;
+    *at += edges[..2 * count].last().map_or(0, |&end| end as usize - 32);
+    count
+}
+
+/// Parses numbers four at a time while they have at most eight digits, and tells how many.
+#[inline(always)]
+unsafe fn parse_short(text: &[u8], edges: &[u16], values: &mut [u64]) -> usize {
+    let mut count = 0;
+    for (four, edges) in values.chunks_exact_mut(4).zip(edges.chunks_exact(8)) {
+        let bounds = _mm256_cvtepu16_epi32(_mm_loadu_si128(edges.as_ptr().cast()));
+        let lens = _mm256_slli_epi64(_mm256_sub_epi32(_mm256_srli_epi64(bounds, 32), bounds), 32);
+        let spare = _mm256_sub_epi64(_mm256_set1_epi64x(64), _mm256_srli_epi64(lens, 29));
+        if _mm256_movemask_pd(_mm256_castsi256_pd(spare)) != 0 {
+            break;
+        }
+        // Every number ends within the text, and after its first 32 bytes.
+        let last = |edge: usize| {
+            text.as_ptr().add(edges[edge] as usize - 8).cast::<i64>().read_unaligned()
+        };
+        let masks = _mm256_sllv_epi64(_mm256_set1_epi8(0x0f), spare);
+        let fours = to_fours(_mm256_and_si256(
+            _mm256_setr_epi64x(last(1), last(3), last(5), last(7)),
+            masks,
+        ));
+        let upper = _mm256_mul_epu32(fours, _mm256_set1_epi64x(10_000));
+        _mm256_storeu_si256(
+            four.as_mut_ptr().cast(),
+            _mm256_add_epi64(upper, _mm256_srli_epi64(fours, 32)),
+        );
+        count += 4;
+    }
     count
 }
 
@@ -76,7 +124,11 @@ unsafe fn fours(bytes: __m256i, len: usize) -> __m256i {
         }
         masks
     };
-    let digits = _mm256_and_si256(bytes, load(MASKS, len));
+    to_fours(_mm256_and_si256(bytes, load(MASKS, len)))
+}
+
+#[inline(always)]
+unsafe fn to_fours(digits: __m256i) -> __m256i {
     let pairs = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(0x010a));
     _mm256_madd_epi16(pairs, _mm256_set1_epi32(0x1_0064))
 }

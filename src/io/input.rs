@@ -139,15 +139,20 @@ impl<'a> Input<'a> {
     }
 
     fn read_into(&mut self, mut values: &mut [u64]) {
-        while let Some((first, rest)) = values.split_first_mut() {
-            *first = self.read();
-            values = rest;
+        loop {
             #[cfg(target_arch = "x86_64")]
-            if is_x86_feature_detected!("avx2") {
+            if is_x86_feature_detected!("avx2")
+                && is_x86_feature_detected!("bmi1")
+                && is_x86_feature_detected!("popcnt")
+            {
                 let text = &self.buffer[..self.filled];
-                // SAFETY: the processor has AVX2.
+                // SAFETY: the processor has those instructions.
                 let count = unsafe { super::avx2::parse_pairs(text, &mut self.at, values) };
                 values = &mut values[count..];
+            }
+            match values.split_first_mut() {
+                Some((first, rest)) => (*first, values) = (self.read(), rest),
+                None => return,
             }
         }
     }

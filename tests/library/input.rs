@@ -110,9 +110,9 @@ proptest! {
     #![proptest_config(seeded())]
 
     #[test]
-    fn runs_agree_with_single_numbers(numbers in vec((any::<u64>(), 0..64, "[ \n]|[ \t\r\n]{1,40}(0{1,30}|[+])?"), 0..600), step in 1..2000_usize) {
-        let expected: Vec<u64> = numbers.iter().map(|(bits, shift, _)| bits >> shift).collect();
-        let text: String = numbers.iter().map(|(bits, shift, gap)| format!("{gap}{}", bits >> shift)).collect();
+    fn runs_agree_with_single_numbers(numbers in vec((any::<u64>(), 0..64_u32, prop_oneof![30 => "[ \n]", 1 => "[ \t\r\n]{1,40}(0{1,30}|[+])?"]), 0..600), least in 0..64_u32, step in 1..2000_usize) {
+        let expected: Vec<u64> = numbers.iter().map(|(bits, shift, _)| bits >> least.max(*shift)).collect();
+        let text: String = numbers.iter().zip(&expected).map(|((.., gap), value)| format!("{gap}{value}")).collect();
         let mut values: Vec<u64> = Vec::new();
         Input::new(Pipe(text.as_bytes(), step)).read_batches(numbers.len(), |batch| values.extend(batch));
         prop_assert_eq!(values, expected);
