@@ -38,9 +38,9 @@ pub fn compare(output: impl Read, answer: impl Read, rules: &Comparison) -> io::
     let (mut output, mut answer) = (Stream::new(output), Stream::new(answer));
     let mut finding = Finding::Same;
     loop {
-        let common = common_tokens(output.window()?, answer.window()?);
-        output.at += common;
-        answer.at += common;
+        let common = common_tokens(output.window()?, answer.window()?, rules.mode);
+        output.at += common.0;
+        answer.at += common.1;
 
         let gaps =
             Difference { piece: Piece::Gap, output: output.offset(), answer: answer.offset() };
@@ -65,20 +65,45 @@ pub fn compare(output: impl Read, answer: impl Read, rules: &Comparison) -> io::
     }
 }
 
-/// The length of the longest common prefix that is known to end with a whole token.
-fn common_tokens(a: &[u8], b: &[u8]) -> usize {
-    let bytewise =
-        |from: usize| from + a[from..].iter().zip(&b[from..]).take_while(|(x, y)| x == y).count();
-    let mut same = 0;
-    // Most calls end within a few bytes or not at all.
-    if let (Some(x), Some(y)) = (a.first_chunk::<32>(), b.first_chunk())
-        && x == y
-    {
-        let blocks = a.chunks_exact(256).zip(b.chunks_exact(256));
-        same = 256 * blocks.take_while(|(x, y)| x == y).count();
+/// How far each can be skipped: to the end of the last whole token up to which they are the same,
+/// but for blanks at the ends of lines if `mode` allows those.
+fn common_tokens(a: &[u8], b: &[u8], mode: Mode) -> (usize, usize) {
+    let past_line_end = |text: &[u8], at: usize| {
+        let blanks = text[at..].iter().take_while(|&&byte| matches!(byte, b' ' | b'\r')).count();
+        (text.get(at + blanks) == Some(&b'\n')).then_some(at + blanks + 1)
+    };
+    let (mut in_a, mut in_b) = (0, 0);
+    loop {
+        let same = common_prefix(&a[in_a..], &b[in_b..]);
+        (in_a, in_b) = (in_a + same, in_b + same);
+        match (past_line_end(a, in_a), past_line_end(b, in_b)) {
+            (Some(x), Some(y)) if mode != Mode::Exact => (in_a, in_b) = (x, y),
+            _ => break,
+        }
     }
-    let same = &a[..bytewise(same)];
-    same.windows(2).rposition(|pair| !is_blank(pair[0]) && is_blank(pair[1])).map_or(0, |at| at + 1)
+    let last_token_end = |text: &[u8]| {
+        let ends = |pair: &[u8]| !is_blank(pair[0]) && is_blank(pair[1]);
+        text.windows(2).rposition(ends).map_or(0, |at| at + 1)
+    };
+    (last_token_end(&a[..in_a]), last_token_end(&b[..in_b]))
+}
+
+#[inline]
+fn common_prefix(a: &[u8], b: &[u8]) -> usize {
+    let mut same = 0;
+    while let (Some(x), Some(y)) = (a[same..].first_chunk(), b[same..].first_chunk()) {
+        let changed = u128::from_le_bytes(*x) ^ u128::from_le_bytes(*y);
+        if changed != 0 {
+            return same + changed.trailing_zeros() as usize / 8;
+        }
+        same += 16;
+        // Most calls end within a few bytes or not at all.
+        if same == 64 {
+            let blocks = a[same..].chunks_exact(256).zip(b[same..].chunks_exact(256));
+            same += 256 * blocks.take_while(|(x, y)| x == y).count();
+        }
+    }
+    same + a[same..].iter().zip(&b[same..]).take_while(|(x, y)| x == y).count()
 }
 
 const BLOCK: usize = 1 << 16;
@@ -167,6 +192,7 @@ impl<R: Read> Stream<R> {
 mod tests {
     use super::*;
     use proptest::prelude::*;
+    use proptest::sample::select;
     use proptest::test_runner::RngSeed;
 
     /// Hands out a few bytes at a time, so that pieces straddle blocks.
@@ -196,10 +222,11 @@ mod tests {
         fn agrees_with_the_definitions(
             shared in ("[ab \n]{0,40}", "[ab \n]{0,5}"),
             middles in ("[ab \r\n]{0,3}", "[ab \r\n]{0,3}"),
+            line_ends in (select(&["\n", " \n", "\r\n"]), select(&["\n", "  \n"])),
             steps in (1..60_usize, 1..60_usize),
         ) {
-            let output = format!("{}{}{}", shared.0, middles.0, shared.1);
-            let answer = format!("{}{}{}", shared.0, middles.1, shared.1);
+            let output = format!("{}{}{}", shared.0, middles.0, shared.1).replace('\n', line_ends.0);
+            let answer = format!("{}{}{}", shared.0, middles.1, shared.1).replace('\n', line_ends.1);
             for mode in [Mode::Tokens, Mode::Lines, Mode::Exact] {
                 let streams = (Trickle(output.as_bytes(), steps.0), Trickle(answer.as_bytes(), steps.1));
                 let finding = compare(streams.0, streams.1, &Comparison { mode, ..Comparison::default() })?;
