@@ -163,6 +163,7 @@ impl<'a> Builder<'a> {
 
     /// A Rust source as a crate that can use the library.
     pub fn unit(&self, source: &Path) -> Result<Unit> {
+        toolchain::RUSTC.look_ahead();
         let mut unit = Unit::program(source)?;
         if !matches!(unit.dependencies.get("grundy"), Some(Dependency::Local { .. })) {
             unit.dependencies.insert("grundy".to_owned(), Dependency::library_in(&self.library));

@@ -59,6 +59,13 @@ impl Tool {
         found.as_ref().map_err(|reason| anyhow!("{reason}; {}", self.advice))
     }
 
+    /// Starts finding it, since asking for its version takes as long as reading a solution.
+    pub fn look_ahead(&'static self) {
+        if self.found.get().is_none() {
+            std::thread::spawn(|| self.find().is_ok());
+        }
+    }
+
     fn search(&self) -> Result<Found, String> {
         let path = match std::env::var_os(self.variable).filter(|name| !name.is_empty()) {
             Some(name) => which::which(&name).map_err(|_| {

@@ -6,7 +6,9 @@ use super::{Dependency, File, Registered, Unit};
 use anyhow::Result;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, IndexMut, Range};
+use std::path::Path;
 use std::rc::Rc;
+use walkdir::WalkDir;
 
 #[derive(Default)]
 pub struct Tree {
@@ -39,7 +41,7 @@ macro_rules! ids {
 
         impl Tree {
             #[allow(dead_code, reason = "nothing walks every module")]
- pub fn $list(&self) -> impl Iterator<Item = $id> + use<> {
+            pub fn $list(&self) -> impl Iterator<Item = $id> + use<> {
                 (0..self.$list.len()).map($id)
             }
 
@@ -237,6 +239,9 @@ impl Tree {
             local: BTreeMap::new(),
             registered: BTreeMap::new(),
         });
+        if depth == Depth::Crates && id != Tree::SOLUTION {
+            dependencies.retain(|name, _| may_mention(&self[id].unit.root, name));
+        }
         if depth == Depth::Items || !dependencies.is_empty() {
             match Loader::load(self, id) {
                 Ok(root) => {
@@ -266,4 +271,18 @@ impl Tree {
         }
         Ok(id)
     }
+}
+
+/// False only if no file of the library can hold the name. Searching is far quicker than parsing.
+fn may_mention(root: &Path, name: &str) -> bool {
+    // The others can bring in a file from another folder.
+    let words = [name, "path = \"", "path=\"", "include!"];
+    let holds_one = |text: String| {
+        let mut code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
+        code.any(|line| words.iter().any(|word| line.contains(word)))
+    };
+    let files = WalkDir::new(root.with_file_name(".")).follow_links(true).into_iter().flatten();
+    files
+        .filter(|file| file.path().extension().is_some_and(|end| end == "rs"))
+        .any(|file| std::fs::read_to_string(file.path()).map_or(true, holds_one))
 }
