@@ -41,6 +41,14 @@ fn python_gets_more_memory_and_is_told() {
 }
 
 #[test]
+fn a_panic_inside_std_is_traced_to_the_solution() {
+    let source = "fn main() {\n    let n = std::env::args().count() as u8 + 1;\n    println!(\"{}\", n.pow(9));\n}\n";
+    Desk::with(&[("a.rs", source)])
+        .grundy("test wythoff --samples --solution a.rs --debug")
+        .expect(1, &["RE", "with overflow", "called from a.rs:3"]);
+}
+
+#[test]
 fn debug_builds_of_cpp_have_sanitizers() {
     let desk = Desk::with(&[("a.cpp", "int main(int n, char **) { int a[1] = {}; return a[n]; }")]);
     desk.grundy("test wythoff --samples --solution a.cpp --debug")

@@ -91,6 +91,8 @@ pub struct Program {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Runtime {
     Native,
+    /// Rust with line tables.
+    Traceable,
     Sanitizers,
     Python,
     Java,
@@ -110,10 +112,15 @@ impl Program {
         command
     }
 
+    /// Whether a Rust backtrace would name its lines.
+    pub fn is_traceable(&self) -> bool {
+        self.runtime == Runtime::Traceable
+    }
+
     /// The least default memory limit that is fair to it, and what needs that much.
     pub fn memory_floor(&self) -> Option<(Size, &'static str)> {
         match self.runtime {
-            Runtime::Native => None,
+            Runtime::Native | Runtime::Traceable => None,
             Runtime::Sanitizers => Some((Size::mib(1024), "the sanitizers")),
             Runtime::Python => Some((Size::mib(256), "Python")),
             Runtime::Java => Some((Size::mib(256), "Java")),

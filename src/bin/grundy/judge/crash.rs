@@ -1,15 +1,19 @@
 //! The verdict on a run that did not end well.
 
 use super::Verdict;
+use crate::build::Program;
 use crate::limits::Limits;
-use crate::process::{Ending, Resource, Run};
+use crate::process::{Ending, Job, Resource, Run};
+use crate::text;
+use std::path::Path;
+use std::time::Duration;
 
 /// What runtimes say when the system refuses them memory.
 const OUT_OF_MEMORY: [&str; 4] =
     ["memory allocation of ", "std::bad_alloc", "MemoryError", "java.lang.OutOfMemoryError"];
 
 pub fn failure(run: &Run, limits: &Limits) -> Option<(Verdict, String)> {
-    let seconds = |time: std::time::Duration| format!("{} s", time.as_secs_f64());
+    let seconds = |time: Duration| format!("{} s", time.as_secs_f64());
     Some(match run.ending {
         Ending::Exited(0) => return None,
         Ending::Exceeded(Resource::Output) => {
@@ -48,4 +52,32 @@ fn rust_panic(stderr: &str) -> Option<String> {
     let place = lines.next()?;
     let message = lines.next().filter(|_| place.ends_with(':')).unwrap_or_default();
     Some(format!("{place} {message}").trim_end().to_owned())
+}
+
+/// For a panic inside `std`, such as an overflow in `pow`: the solution's line that led to it.
+pub fn caller(program: &Program, input: &Path, run: &Run, limits: Limits) -> Option<String> {
+    let is_in_std = |place: &str| {
+        ["/rustc/", "library/"].iter().any(|root| place.starts_with(root))
+            || place.contains("/rustlib/")
+            || place.contains("/rustc-")
+    };
+    if !is_in_std(rust_panic(&run.stderr_text())?.strip_prefix("panicked at ")?) {
+        return None;
+    }
+    if !program.is_traceable() {
+        return Some("that line is in the standard library; --debug finds yours".to_owned());
+    }
+    // A second run, because tracing takes time and memory that could change the verdict.
+    let limits = Limits {
+        cpu: limits.cpu + Duration::from_secs(2),
+        memory: limits.memory.max(Limits::DEFAULT.memory),
+        ..limits
+    };
+    let command = program.command(limits).env("RUST_BACKTRACE", "1");
+    let trace = Job::new(command, limits).reading(input).run().ok()?.stderr_text();
+    let frames = trace.rsplit_once("stack backtrace:")?.1.lines();
+    let place = frames
+        .filter_map(|line| line.trim().strip_prefix("at "))
+        .find(|place| !is_in_std(place))?;
+    Some(format!("called from {}", text::shown(Path::new(place.trim_start_matches("./")))))
 }

@@ -81,7 +81,15 @@ impl Judge<'_> {
             None => {
                 let run = job.reading(&input).writing(output).run()?;
                 let report = match crash::failure(&run, &self.limits) {
-                    Some((verdict, message)) => CaseReport::new(&case.name, verdict, message),
+                    Some((verdict, message)) => CaseReport {
+                        notes: Vec::from_iter(crash::caller(
+                            self.program,
+                            &input,
+                            &run,
+                            self.limits,
+                        )),
+                        ..CaseReport::new(&case.name, verdict, message)
+                    },
                     None if self.arbiter.checkers.is_empty() => self.compare(case, files)?,
                     None => self.check(case, files)?,
                 };

@@ -65,7 +65,9 @@ fn link(builder: &Builder, unit: Unit) -> Result<Program> {
         }
     })?;
     let command = artifact.executable();
-    Ok(artifact.into_program(command, Runtime::Native))
+    let runtime =
+        if builder.profile == Profile::Debug { Runtime::Traceable } else { Runtime::Native };
+    Ok(artifact.into_program(command, runtime))
 }
 
 fn wants_2024(message: &str) -> bool {
@@ -103,13 +105,16 @@ impl Linker<'_> {
         ]);
         rustc = rustc.args(match self.builder.profile {
             Profile::Optimised => &["-Copt-level=3", "--cfg=LOCAL"],
-            Profile::Debug => &["-Copt-level=3", "--cfg=LOCAL", "-Cdebug-assertions"][..],
+            Profile::Debug => {
+                &["-Copt-level=3", "--cfg=LOCAL", "-Cdebug-assertions", "-Cdebuginfo=1"][..]
+            }
             Profile::Judge(target) => target.rust_flags(),
         });
         rustc = rustc
             .args(krate.unit.features.iter().map(|feature| format!("--cfg=feature={feature:?}")));
         rustc = match id {
-            Tree::SOLUTION => (rustc.args(["--crate-name", EXECUTABLE, "-Cstrip=debuginfo"]))
+            Tree::SOLUTION => (rustc.args(["--crate-name", EXECUTABLE]))
+                .args((self.builder.profile != Profile::Debug).then_some("-Cstrip=debuginfo"))
                 .args(platform::STACK_LINKER_FLAGS.iter().map(|flag| format!("-Clink-arg={flag}"))),
             _ => rustc.args(["--crate-name", &krate.name, "--crate-type=rlib"]),
         };
