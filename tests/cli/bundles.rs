@@ -16,6 +16,8 @@ fn output_of(source: &str, input: &str) -> String {
 #[rstest]
 fn builds_on_old_and_new_compilers(#[files("problems/*/problem.toml")] manifest: PathBuf) {
     let (desk, name) = (Desk::new(), name_of(&manifest));
+    // Generates the large cases with the usual compiler, whose kit the other tests share.
+    desk.judge(name);
     let old = |arguments: String| {
         let mut command = desk.command(&format!("{arguments} {name} --judge generic"));
         Said::by(command.envs(std::env::var_os("OLDEST_RUSTC").map(|rustc| ("RUSTC", rustc))))
