@@ -102,11 +102,13 @@ impl Arguments {
         let failure = stress
             .shrink(found, &|size| spinner.set_message(format!("shrinking: {size} bytes")))?;
         drop(spinner);
-        self.report(
-            &failure,
-            problem,
-            &format!("{solution}, on an input shrunk from {size} bytes to {}", failure.input.len()),
-        )?;
+        let heading = match failure.input.len() {
+            shrunk if shrunk < size => {
+                format!("{solution}, on an input shrunk from {size} bytes to {shrunk}")
+            }
+            _ => solution,
+        };
+        self.report(&failure, problem, &heading)?;
         Ok(Status::SolutionAtFault)
     }
 
