@@ -137,6 +137,18 @@ fn a_stored_workspace_opens() {
     ]);
     desk.grundy("show a").expect(0, &["X (x)"]);
     assert_eq!(status_of(&desk, "x"), "solved");
+    desk.grundy("list").expect(0, &["history.jsonl, line 2 is damaged"]);
     desk.write("history.jsonl", "{\"format\":2,\"event\":\"judged\"}");
     desk.grundy("list").expect(2, &["history.jsonl, line 1: format 2 is newer"]);
+}
+
+#[test]
+fn a_title_from_a_web_page_reads_as_text() {
+    let desk = Desk::workspace();
+    desk.write(
+        "problems/x/problem.toml",
+        r#"format = 1
+title = "Two\u00a0heaps\u001b[2J""#,
+    );
+    desk.grundy("show x").expect(0, &[r"Two heaps\u{1b}[2J"]);
 }

@@ -85,6 +85,16 @@ pub fn escaped(bytes: &[u8]) -> String {
     text
 }
 
+/// A title, made safe to show. Unlike in an output, an odd space or an emoji's joiner is no fault.
+pub fn label(text: &str) -> String {
+    let plain = text.replace(char::is_whitespace, " ");
+    plain
+        .split('\u{200d}')
+        .map(|part| escaped(part.as_bytes()))
+        .collect::<Vec<_>>()
+        .join("\u{200d}")
+}
+
 pub fn is_invisible(letter: char) -> bool {
     letter.is_control()
         || letter.is_whitespace() && letter != ' '

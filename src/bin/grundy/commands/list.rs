@@ -18,6 +18,9 @@ impl Arguments {
         let shelf = Shelf::open(cache)?;
         let problems = shelf.all();
         let history = shelf.home().progress()?;
+        if let Some(damage) = shelf.home().history_damage() {
+            screen::remark(screen::YELLOW, "note", &damage);
+        }
         let progress = |name: &str| {
             let is_own = shelf.workspace.as_ref().is_some_and(|workspace| workspace.has(name));
             is_own.then(|| history.get(name).copied().unwrap_or(Progress::Added))

@@ -79,6 +79,18 @@ impl Workspace {
         }))
     }
 
+    /// A warning about the first line that is passed over, if there is one.
+    pub fn history_damage(&self) -> Option<String> {
+        let text = text::read(&self.history()).ok()?;
+        let is_damaged =
+            |line: &str| !line.trim().is_empty() && serde_json::from_str::<Event>(line).is_err();
+        let line = text.lines().position(is_damaged)? + 1;
+        Some(format!(
+            "{}, line {line} is damaged, and is passed over",
+            text::shown(&self.history())
+        ))
+    }
+
     /// The events whose lines hold this word. Damaged lines are passed over.
     fn events(&self, word: &str) -> Result<Vec<Event>> {
         let bytes = fs::read(self.history()).unwrap_or_default();

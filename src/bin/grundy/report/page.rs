@@ -16,9 +16,7 @@ pub fn list(
         let (judge, topic) = match problem {
             Ok(problem) => (
                 problem.manifest.judges.first().map(ToString::to_string).unwrap_or_default(),
-                text::escaped(
-                    problem.manifest.topic.as_deref().unwrap_or(problem.title()).as_bytes(),
-                ),
+                text::label(problem.manifest.topic.as_deref().unwrap_or(problem.title())),
             ),
             Err(error) => {
                 let reason = format!("{error:#}");
@@ -47,7 +45,7 @@ pub fn list(
 pub fn added(Added { problem, is_refreshed, notes }: &Added) -> Result<String> {
     let cases = text::count(CaseSet::stored_for(problem)?.cases.len(), "case");
     let solution = text::shown(&problem.solution().unwrap_or_else(|_| problem.folder()));
-    let title = screen::clipped(&text::escaped(problem.title().as_bytes()), 60);
+    let title = screen::clipped(&text::label(problem.title()), 60);
     let (verb, kept) = if *is_refreshed { ("refreshed", "kept ") } else { ("added", "") };
     let notes: String =
         notes.iter().map(|note| format!("  {YELLOW}note:{YELLOW:#} {note}\n")).collect();
@@ -74,7 +72,7 @@ pub fn table<const N: usize>(rows: &[[String; N]]) -> String {
 
 pub fn problem(problem: &Problem) -> Result<String> {
     let (limits, judges) = (problem.manifest.limits(), &problem.manifest.judges);
-    let title = text::escaped(problem.title().as_bytes());
+    let title = text::label(problem.title());
     let mut page = format!("{BOLD}{title}{BOLD:#} ({})\n", problem.name);
     page += &format!("Limits: {} s, {}\n", limits.cpu.as_secs_f64(), limits.memory);
     if judges.is_empty() && !problem.url().is_empty() {
