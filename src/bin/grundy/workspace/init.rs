@@ -34,7 +34,7 @@ pub fn init(root: &Path, plan: &Plan, catalogue: &Workspace) -> Result<()> {
 
     // What an interrupted run wrote is no obstacle.
     let is_written = |name: &Path, content: &[u8]| {
-        name != "Cargo.toml" && fs::read(root.join(name)).is_ok_and(|it| it == content)
+        name != Path::new("Cargo.toml") && fs::read(root.join(name)).is_ok_and(|it| it == content)
     };
     contents.retain(|(name, content)| !is_written(name, content));
     for (name, _) in contents.iter().rev() {
