@@ -32,7 +32,7 @@ pub fn map_until<T: Send, R: Send>(
         let workers: Vec<_> = (0..workers).map(|_| scope.spawn(worker)).collect();
         workers.into_iter().flat_map(finish).collect()
     });
-    results.sort_by_key(|(index, _)| *index);
+    results.sort_unstable_by_key(|(index, _)| *index);
     if let Some(last) = results.iter().position(|(_, result)| result.is_break()) {
         results.truncate(last + 1);
     }

@@ -100,7 +100,7 @@ impl Judge<'_> {
         if report.verdict != Verdict::Accepted {
             self.scratch.require_room()?;
             if report.input.is_none() {
-                report.input = Some(Excerpt::from_line(&input, 1, INPUT_LINES)?);
+                report.input = Some(Excerpt::from_line(&input, 1, INPUT_LINES)?.into());
             }
             let stricter = case.stricter_because.iter();
             report.notes.extend(
@@ -110,7 +110,7 @@ impl Judge<'_> {
         }
         if self.keep == Keep::AllOutput {
             if report.transcript.is_none() {
-                report.stdout = Some(Excerpt::from_line(output, 1, STDOUT_LINES)?);
+                report.stdout = Some(Excerpt::from_line(output, 1, STDOUT_LINES)?.into());
             }
             report.stderr = std::mem::take(&mut run.stderr);
         }
@@ -158,7 +158,7 @@ impl Judge<'_> {
             report.message += "; did it forget to flush its output?";
         }
         if report.verdict != Verdict::Accepted || self.keep == Keep::AllOutput {
-            report.transcript = Some(talk.transcript);
+            report.transcript = Some(talk.transcript.into());
         }
         Ok((talk.solution, report))
     }
@@ -175,7 +175,7 @@ impl Judge<'_> {
             )?;
             (report.verdict, report.message) = hearing.ruling(&hearing.job.run()?)?;
             if report.verdict != Verdict::Accepted {
-                report.stdout = Some(Excerpt::from_line(files.output, 1, INPUT_LINES)?);
+                report.stdout = Some(Excerpt::from_line(files.output, 1, INPUT_LINES)?.into());
                 break;
             }
         }
@@ -199,8 +199,8 @@ impl Judge<'_> {
         let explanation = explain::explain(output, answer, &difference, comparison)?;
         Ok(CaseReport {
             notes: explanation.advice.into_iter().collect(),
-            input: query_behind(input, answer, explanation.answer_line)?,
-            diff: Some(explanation.diff),
+            input: query_behind(input, answer, explanation.answer_line)?.map(Box::new),
+            diff: Some(explanation.diff.into()),
             ..CaseReport::new(&case.name, Verdict::WrongAnswer, explanation.message)
         })
     }

@@ -55,10 +55,11 @@ pub struct CaseReport {
     /// Why it failed, or a remark on how it passed.
     pub message: String,
     pub notes: Vec<String>,
-    pub input: Option<Excerpt>,
-    pub diff: Option<Diff>,
-    pub transcript: Option<Transcript>,
-    pub stdout: Option<Excerpt>,
+    // Boxed, since there may be many thousands of cases and few of them have any.
+    pub input: Option<Box<Excerpt>>,
+    pub diff: Option<Box<Diff>>,
+    pub transcript: Option<Box<Transcript>>,
+    pub stdout: Option<Box<Excerpt>>,
     pub stderr: Vec<u8>,
 }
 

@@ -153,9 +153,10 @@ impl CaseSet {
         for path in files_under(folder)? {
             match layout::classify(&path) {
                 Some((Role::Input, pairing)) => inputs.push((path, pairing)),
-                Some((Role::Answer { rank }, pairing)) => {
-                    answers.entry(pairing).or_default().push((rank, path))
-                }
+                Some((Role::Answer { rank }, pairing)) => answers
+                    .entry(pairing)
+                    .or_insert_with(|| Vec::with_capacity(1))
+                    .push((rank, path)),
                 None => {}
             }
         }

@@ -42,7 +42,7 @@ fn case(case: &CaseReport) -> Value {
         "message": case.message,
         "notes": case.notes,
         "stderr": String::from_utf8_lossy(&case.stderr),
-        "transcript": case.transcript.as_ref().map(transcript),
+        "transcript": case.transcript.as_deref().map(transcript),
     })
 }
 

@@ -131,8 +131,8 @@ fn case_in_brief(case: &CaseReport) -> String {
 fn case_evidence(case: &CaseReport, keep: Keep) -> String {
     let mut out = words(case);
     out.extend(case.input.iter().map(|input| evidence::excerpt("input", input)));
-    out.extend(case.diff.iter().map(evidence::diff));
-    out.extend(case.transcript.iter().map(evidence::transcript));
+    out.extend(case.diff.as_deref().map(evidence::diff));
+    out.extend(case.transcript.as_deref().map(evidence::transcript));
     out.extend(case.stdout.iter().map(|stdout| evidence::excerpt("stdout", stdout)));
     if !case.stderr.trim_ascii().is_empty() {
         out += &evidence::stderr(
