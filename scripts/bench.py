@@ -2,7 +2,7 @@
 """Times grundy beside its peers, and prints a Markdown table.
 
 Usage: scripts/bench.py [ROW...], where a ROW is one of the names in ROWS; the default is all.
-Needs gcc, g++ and cargo. Everything that it makes goes into target/bench.
+Needs Linux, Python 3.11, gcc, g++ and cargo. All that it makes goes into target/bench.
 """
 
 import filecmp
@@ -15,6 +15,8 @@ import shutil
 import subprocess
 import sys
 import time
+import tomllib
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -39,7 +41,7 @@ def job(*command: object, stdin: str = os.devnull, status: int = 0) -> Job:
     return lambda: run(*command, stdin=stdin, status=status)
 
 
-def best(*jobs: Job, rounds: int = 9) -> list[float]:
+def best(*jobs: Job, rounds: int = 15) -> list[float]:
     """The least wall time of each job, in seconds. They take turns."""
     times = [float("inf")] * len(jobs)
     for _, (index, work) in itertools.product(range(rounds), enumerate(jobs)):
@@ -291,6 +293,24 @@ def second_core() -> None:
     show("`stress nim-game --jobs 2`, 300 runs", "`--jobs 1`", *best(*stress, rounds=5))
 
 
+def limits() -> None:
+    """The solvers that come nearest to their judges' limits."""
+    shares: dict[tuple[str, str], list[tuple[float, str]]] = defaultdict(list)
+    for path in sorted(ROOT.glob("problems/*/problem.toml")):
+        name, manifest = path.parent.name, tomllib.loads(path.read_text())
+        solver = bundled(name)
+        piped = solver if "interactor" in manifest else f"sh -c 'cat | {solver}'"
+        for source, command in [("a file", solver), ("a pipe", piped)]:
+            run(GRUNDY, "test", name, "--command", command, "--jobs", 1, "--json")
+            for case in json.loads(Path("out").read_text())["problems"][0]["cases"]:
+                seconds, mib = case["cpu_ms"] / 1000, case["memory_kib"] / 1024
+                shares["time", source].append((seconds / manifest.get("time-limit", 2), name))
+                shares["memory", source].append((mib / manifest.get("memory-limit", 1024), name))
+    for (resource, source), found in shares.items():
+        share, name = max(found)
+        print(f"| most {resource}, from {source}: `{name}` | its limit | | | {share:.2f} of it |")
+
+
 ROWS = {
     row.__name__.replace("_", "-"): row
     for row in [
@@ -305,6 +325,7 @@ ROWS = {
         edit_cycle,
         growth,
         second_core,
+        limits,
     ]
 }
 
