@@ -6,6 +6,7 @@ mod bundles;
 mod cases;
 mod commands;
 mod comparing;
+mod docs;
 mod explorer;
 mod imports;
 mod problems;
