@@ -1,5 +1,6 @@
 //! Text as people save it, and text that is safe to show.
 
+use anyhow::Context;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
@@ -15,6 +16,11 @@ fn decoded(source: impl Read) -> impl Read {
 /// A small text file, in UTF-8 or UTF-16.
 pub fn read(path: &Path) -> io::Result<String> {
     io::read_to_string(decoded(File::open(path)?))
+}
+
+/// Like [`read`], with an error that names the file.
+pub fn load(path: &Path) -> anyhow::Result<String> {
+    read(path).with_context(|| format!("cannot read {}", shown(path)))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

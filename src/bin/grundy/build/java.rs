@@ -5,7 +5,7 @@ use super::{Builder, CompileError, Profile, Program, Runtime, toolchain};
 use crate::limits::Size;
 use crate::process::CommandLine;
 use crate::text;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
@@ -13,8 +13,7 @@ use walkdir::WalkDir;
 
 pub fn build(builder: &Builder, source: &Path) -> Result<Program> {
     let compiler = toolchain::JAVAC.find()?;
-    let code =
-        text::read(source).with_context(|| format!("cannot read {}", text::shown(source)))?;
+    let code = text::load(source)?;
     let compile_as = |class: &str| {
         let (renamed, _entry) = &builder.cache.file(&format!("{class}.java"), &code)?;
         let command = &|folder: &Path| {

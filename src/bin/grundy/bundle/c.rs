@@ -1,7 +1,7 @@
 //! C and C++: writes out each `#include "file"` that lies beside the file that includes it.
 
 use crate::text;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
@@ -28,8 +28,7 @@ struct Inliner {
 
 impl Inliner {
     fn file(&mut self, path: &Path, inclusion: Inclusion) -> Result<String> {
-        let shown = text::shown(path);
-        let text = text::read(path).with_context(|| format!("cannot read {shown}"))?;
+        let text = text::load(path)?;
         let code = without_comments(&text);
         let directives: Vec<Vec<&str>> = code.lines().map(directive).collect();
         let has_once = directives.iter().any(|words| words[..] == ["pragma", "once"]);
@@ -38,7 +37,7 @@ impl Inliner {
         if (has_once || has_guard) && (times_open > 0 || self.settled.contains(path)) {
             return Ok(String::new());
         }
-        ensure!(times_open < 2, "{shown} includes itself");
+        ensure!(times_open < 2, "{} includes itself", text::shown(path));
         if (has_once || has_guard) && inclusion == Inclusion::Certain {
             self.settled.insert(path.to_owned());
         }

@@ -4,6 +4,7 @@ use super::Status;
 use crate::cache::Cache;
 use crate::problem::Shelf;
 use crate::report::{page, screen};
+use crate::text;
 use anyhow::{Context, Result};
 
 #[derive(clap::Args)]
@@ -38,7 +39,7 @@ impl Arguments {
             parts.push(page::markdown(&problem.author_folder().join("editorial.md"))?);
         }
         if self.solution {
-            parts.push(page::file(&problem.original.as_deref().unwrap_or(&problem).solution()?)?);
+            parts.push(text::load(&problem.original.as_deref().unwrap_or(&problem).solution()?)?);
         }
         if parts.is_empty() {
             parts.push(page::problem(&problem)?);

@@ -79,7 +79,7 @@ fn read_text(path: &Path) -> Result<String> {
         text::shown(path),
         MOST_BYTES >> 20
     );
-    text::read(path).with_context(cannot_read)
+    text::load(path)
 }
 
 /// A file that is missing or empty gives the default.

@@ -5,7 +5,7 @@ use crate::digest::Digest;
 use crate::judge::{Mode, Protocol, Tolerance};
 use crate::limits::{Mebibytes, Seconds};
 use crate::text;
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use std::collections::BTreeMap;
@@ -145,8 +145,7 @@ impl Manifest {
             #[serde(rename = "format")]
             _format: Format,
         }
-        let text =
-            text::read(path).with_context(|| format!("cannot read {}", text::shown(path)))?;
+        let text = text::load(path)?;
         // The version first: a newer format may well have keys that this one lacks.
         parse_toml::<Versioned>(&text, path)?;
         parse_toml(&text, path)

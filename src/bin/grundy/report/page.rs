@@ -4,7 +4,7 @@ use super::screen::{self, BOLD, DIM, RED, YELLOW};
 use crate::problem::{CaseSet, Problem, Progress};
 use crate::text;
 use crate::workspace::Added;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use std::path::Path;
 use unicode_width::UnicodeWidthStr;
 
@@ -100,8 +100,11 @@ pub fn problem(problem: &Problem) -> Result<String> {
     for case in CaseSet::samples(problem)? {
         for (role, path) in [("input", Some(&case.input)), ("output", case.answer.as_ref())] {
             if let Some(path) = path.filter(|_| problem.manifest.interactor.is_none()) {
-                page +=
-                    &format!("\n{BOLD}{} {role}{BOLD:#}\n{}\n", case.name, file(path)?.trim_end());
+                page += &format!(
+                    "\n{BOLD}{} {role}{BOLD:#}\n{}\n",
+                    case.name,
+                    text::load(path)?.trim_end()
+                );
             }
         }
     }
@@ -128,9 +131,11 @@ pub fn markdown(path: &Path) -> Result<String> {
         }
         _ => format!("{block}\n"),
     };
-    Ok(file(path)?.replace('\r', "").trim().split("\n\n").map(block).collect::<Vec<_>>().join("\n"))
-}
-
-pub fn file(path: &Path) -> Result<String> {
-    text::read(path).with_context(|| format!("cannot read {}", text::shown(path)))
+    Ok(text::load(path)?
+        .replace('\r', "")
+        .trim()
+        .split("\n\n")
+        .map(block)
+        .collect::<Vec<_>>()
+        .join("\n"))
 }

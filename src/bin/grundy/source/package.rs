@@ -149,9 +149,7 @@ impl Package {
 
     fn read(folder: &Path) -> Result<Package> {
         let path = folder.join("Cargo.toml");
-        let cannot_read = || format!("cannot read {}", text::shown(&path));
-        let manifest: Table =
-            parse_toml(&without_bins(&text::read(&path).with_context(cannot_read)?), &path)?;
+        let manifest: Table = parse_toml(&without_bins(&text::load(&path)?), &path)?;
         Ok(Package { folder: folder.canonicalize()?, manifest: manifest.into() })
     }
 

@@ -35,8 +35,7 @@ pub fn save_settings(problem: &Problem, settings: Vec<(&str, Value)>) -> Result<
 
 fn edit_toml(path: &Path, edit: impl FnOnce(&mut DocumentMut) -> Result<()>) -> Result<()> {
     let cannot_read = || format!("cannot read {}", text::shown(path));
-    let mut document =
-        text::read(path).with_context(cannot_read)?.parse().with_context(cannot_read)?;
+    let mut document = text::load(path)?.parse().with_context(cannot_read)?;
     edit(&mut document)?;
     files::replace(path, document.to_string().as_bytes())
 }

@@ -2,7 +2,7 @@
 
 use crate::problem::{Problem, Workspace};
 use crate::text;
-use anyhow::{Context, Result};
+use anyhow::Result;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, clap::ValueEnum)]
@@ -48,9 +48,7 @@ impl Blank {
     pub fn filled(self, workspace: &Workspace, title: &str, url: &str) -> Result<String> {
         let path = workspace.root.join(self.template());
         let template = match path.exists() {
-            true => {
-                text::read(&path).with_context(|| format!("cannot read {}", text::shown(&path)))?
-            }
+            true => text::load(&path)?,
             false => self.built_in().to_owned(),
         };
         let lines = template.split_inclusive('\n').filter(|line| {
