@@ -138,6 +138,8 @@ fn a_stored_workspace_opens() {
     desk.grundy("show a").expect(0, &["X (x)"]);
     assert_eq!(status_of(&desk, "x"), "solved");
     desk.grundy("list").expect(0, &["history.jsonl, line 2 is damaged"]);
+    desk.write("history.jsonl", b"\n\xff\n");
+    desk.grundy("list").expect(0, &["history.jsonl, line 2 is damaged"]);
     desk.write("history.jsonl", "{\"format\":2,\"event\":\"judged\"}");
     desk.grundy("list").expect(2, &["history.jsonl, line 1: format 2 is newer"]);
 }

@@ -17,8 +17,8 @@ impl Arguments {
     pub fn run(self, cache: &Cache) -> Result<Status> {
         let shelf = Shelf::open(cache)?;
         let problems = shelf.all();
-        let history = shelf.home().progress()?;
-        if let Some(damage) = shelf.home().history_damage() {
+        let (history, damage) = shelf.home().progress()?;
+        if let Some(damage) = damage {
             screen::remark(screen::YELLOW, "note", &damage);
         }
         let progress = |name: &str| {

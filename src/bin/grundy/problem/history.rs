@@ -58,9 +58,11 @@ impl Workspace {
         append().with_context(|| format!("cannot write {}", text::shown(&self.history())))
     }
 
-    pub fn progress(&self) -> Result<HashMap<String, Progress>> {
+    /// With a warning about the first line that is passed over, if there is one.
+    pub fn progress(&self) -> Result<(HashMap<String, Progress>, Option<String>)> {
+        let (events, damaged) = self.events("")?;
         let mut progress = HashMap::new();
-        for event in self.events("judged")? {
+        for event in events {
             if let Event::Judged { problem, verdict } = event {
                 let now = if verdict == "AC" { Progress::Solved } else { Progress::Tried };
                 progress
@@ -69,45 +71,38 @@ impl Workspace {
                     .or_insert(now);
             }
         }
-        Ok(progress)
+        let warning = |line| {
+            format!("{}, line {line} is damaged, and is passed over", text::shown(&self.history()))
+        };
+        Ok((progress, damaged.map(warning)))
     }
 
     pub fn last_contest(&self) -> Result<Option<String>> {
-        Ok(self.events("imported")?.into_iter().rev().find_map(|event| match event {
+        Ok(self.events("imported")?.0.into_iter().rev().find_map(|event| match event {
             Event::Imported { contest } => Some(contest),
             Event::Judged { .. } => None,
         }))
     }
 
-    /// A warning about the first line that is passed over, if there is one.
-    pub fn history_damage(&self) -> Option<String> {
-        let text = text::read(&self.history()).ok()?;
-        let is_damaged =
-            |line: &str| !line.trim().is_empty() && serde_json::from_str::<Event>(line).is_err();
-        let line = text.lines().position(is_damaged)? + 1;
-        Some(format!(
-            "{}, line {line} is damaged, and is passed over",
-            text::shown(&self.history())
-        ))
-    }
-
-    /// The events whose lines hold this word. Damaged lines are passed over.
-    fn events(&self, word: &str) -> Result<Vec<Event>> {
+    /// The events whose lines hold this word, and the number of the first damaged line among them.
+    fn events(&self, word: &str) -> Result<(Vec<Event>, Option<usize>)> {
         let bytes = fs::read(self.history()).unwrap_or_default();
-        let mut events = Vec::new();
-        for (index, line) in String::from_utf8_lossy(&bytes)
-            .lines()
-            .enumerate()
-            .filter(|(_, line)| line.contains(word))
+        let text = String::from_utf8_lossy(&bytes);
+        let (mut events, mut damaged) = (Vec::new(), None);
+        let lines = (1..).zip(text.lines().map(|line| line.trim_start_matches('\u{feff}')));
+        for (number, line) in
+            lines.filter(|(_, line)| line.contains(word) && !line.trim().is_empty())
         {
-            let value: serde_json::Value =
-                serde_json::from_str(line.trim_start_matches('\u{feff}')).unwrap_or_default();
+            let value: serde_json::Value = serde_json::from_str(line).unwrap_or_default();
             if let Some(Err(reason)) = value["format"].as_i64().map(Format::try_from) {
-                anyhow::bail!("{}, line {}: {reason}", text::shown(&self.history()), index + 1);
+                anyhow::bail!("{}, line {number}: {reason}", text::shown(&self.history()));
             }
-            events.extend(serde_json::from_value(value).ok());
+            match serde_json::from_value(value) {
+                Ok(event) => events.push(event),
+                Err(_) => damaged = damaged.or(Some(number)),
+            }
         }
-        Ok(events)
+        Ok((events, damaged))
     }
 
     fn history(&self) -> PathBuf {
