@@ -1,8 +1,8 @@
-use super::{BLOCK, Readable, digits};
+use super::buffer::Buffer;
+use super::token::Token;
+use super::{Error, Readable};
 use std::fmt::Display;
-use std::io::{ErrorKind, Read};
-
-const PADDING: usize = 32;
+use std::io::Read;
 
 /// Reads tokens and lines from a file, a pipe or an interactor.
 ///
@@ -20,13 +20,7 @@ const PADDING: usize = 32;
 /// assert_eq!(input.read_vec::<u8>(count), [4, 5, 6]);
 /// ```
 pub struct Input<'a> {
-    source: Box<dyn Read + 'a>,
-    // `buffer[at..filled]` is unread. A NUL and at least PADDING bytes follow it.
-    buffer: Vec<u8>,
-    at: usize,
-    filled: usize,
-    // The line and column of `buffer[0]`, from 0.
-    origin: (usize, usize),
+    buffer: Buffer<'a>,
 }
 
 impl<'a> Input<'a> {
@@ -45,13 +39,7 @@ impl<'a> Input<'a> {
     /// assert_eq!(grundy::io::Input::new("7".as_bytes()).read::<u8>(), 7);
     /// ```
     pub fn new(source: impl Read + 'a) -> Self {
-        Input {
-            source: Box::new(source),
-            buffer: vec![0; PADDING],
-            at: 0,
-            filled: 0,
-            origin: (0, 0),
-        }
+        Input { buffer: Buffer::new(Box::new(source)) }
     }
 
     /// The next value, or the reason why there is none. A malformed token is consumed.
@@ -145,13 +133,16 @@ impl<'a> Input<'a> {
                 && is_x86_feature_detected!("bmi1")
                 && is_x86_feature_detected!("popcnt")
             {
-                let text = &self.buffer[..self.filled];
+                let (text, at) = self.buffer.unread();
                 // SAFETY: the processor has those instructions.
-                let count = unsafe { super::avx2::parse_pairs(text, &mut self.at, values) };
+                let count = unsafe { super::avx2::parse_pairs(text, at, values) };
                 values = &mut values[count..];
             }
             match values.split_first_mut() {
-                Some((first, rest)) => (*first, values) = (self.read(), rest),
+                Some((first, rest)) => {
+                    *first = self.read();
+                    values = rest;
+                }
                 None => return,
             }
         }
@@ -172,9 +163,13 @@ impl<'a> Input<'a> {
     /// ```
     /// assert_eq!(grundy::io::Input::new("#.#\n...".as_bytes()).read_bytes(), b"#.#");
     /// ```
+    #[inline]
     pub fn read_bytes(&mut self) -> Vec<u8> {
-        let token = self.token_as("a word", |token| Some(token.to_vec()));
-        token.unwrap_or_else(|error| error.stop())
+        let token = self.buffer.token();
+        if token.start == token.end {
+            self.reject("a word");
+        }
+        token.bytes().to_vec()
     }
 
     /// The rest of the current line without its line break, or `None` at the end of the input.
@@ -187,18 +182,11 @@ impl<'a> Input<'a> {
     /// assert_eq!(input.read_line(), None);
     /// ```
     pub fn read_line(&mut self) -> Option<String> {
-        let start = self.take_until(|&byte| byte == b'\n');
-        let line = &self.buffer[start..self.at];
-        let starts_line =
-            start.checked_sub(1).map_or(self.origin.1 == 0, |last| self.buffer[last] == b'\n');
-        let is_leftover = !starts_line && line.iter().all(u8::is_ascii_whitespace);
-        if line.is_empty() && self.at == self.filled {
-            return None;
-        }
-        let text = String::from_utf8(line.strip_suffix(b"\r").unwrap_or(line).to_vec());
-        let text = text.unwrap_or_else(|_| self.mistake(start, &"UTF-8 text").stop());
-        self.at = self.filled.min(self.at + 1);
-        if is_leftover { self.read_line() } else { Some(text) }
+        self.checked_line().unwrap_or_else(|error| error.stop())
+    }
+
+    pub(crate) fn checked_line(&mut self) -> Result<Option<String>, Error> {
+        self.buffer.line()
     }
 
     /// Skips white space, and tells whether the input ends there.
@@ -208,8 +196,7 @@ impl<'a> Input<'a> {
     /// ```
     #[inline(always)]
     pub fn is_at_end(&mut self) -> bool {
-        self.skip_blanks();
-        self.at == self.filled && !self.seek_token()
+        self.buffer.is_at_end()
     }
 
     /// Ends the program because the token just read is not what was `wanted`.
@@ -223,127 +210,31 @@ impl<'a> Input<'a> {
     /// ```
     #[cold]
     pub fn reject(&self, wanted: impl Display) -> ! {
-        let blank = self.buffer[..self.at].iter().rposition(u8::is_ascii_whitespace);
-        self.mistake(blank.map_or(0, |at| at + 1), &wanted).stop()
+        self.mistake(&wanted).stop()
     }
 
-    /// Reads a token that is plain digits and that `fit` accepts, or else consumes only blanks.
+    /// The error for the token just read.
+    pub(crate) fn mistake(&self, wanted: &dyn Display) -> Error {
+        self.buffer.mistake(self.buffer.last_token().start, wanted)
+    }
+
+    /// Reads one token the `quick` way, or else the `sure` way.
     #[inline(always)]
-    pub(super) fn digits<T>(&mut self, fit: impl Fn(u64) -> Option<T>) -> Option<T> {
-        self.skip_blanks();
-        let text = &self.buffer[self.at..][..24];
-        let (value, len) = digits::parse(text)?;
-        // A token that the block cuts short ends in the NUL, so it is left alone too.
-        let value = fit(value).filter(|_| text[len].is_ascii_whitespace())?;
-        self.at += len;
-        Some(value)
-    }
-
     pub(super) fn token_as<T>(
         &mut self,
-        wanted: &str,
-        convert: fn(&[u8]) -> Option<T>,
+        wanted: &'static str,
+        quick: impl Fn(Token) -> Option<T>,
+        sure: fn(&[u8]) -> Option<T>,
     ) -> Result<T, Error> {
-        self.is_at_end();
-        let start = self.take_until(u8::is_ascii_whitespace);
-        let value = convert(&self.buffer[start..self.at]).filter(|_| start < self.at);
-        value.ok_or_else(|| self.mistake(start, &wanted))
-    }
-
-    #[inline]
-    fn skip_blanks(&mut self) {
-        while self.buffer[self.at].is_ascii_whitespace() {
-            self.at += 1;
+        match quick(self.buffer.token()) {
+            Some(value) => Ok(value),
+            None => self.last_token_as(wanted, sure),
         }
     }
 
     #[cold]
-    fn seek_token(&mut self) -> bool {
-        while self.at == self.filled && self.refill() {
-            self.skip_blanks();
-        }
-        self.at < self.filled
-    }
-
-    /// Advances to the first byte that `stops`, and gives the start of what it passed.
-    fn take_until(&mut self, stops: fn(&u8) -> bool) -> usize {
-        let mut len = 0;
-        while (self.at + len < self.filled || self.refill()) && !stops(&self.buffer[self.at + len])
-        {
-            len += 1;
-        }
-        self.at += len;
-        self.at - len
-    }
-
-    /// Drops what is consumed and appends at least one byte, unless the input has ended.
-    fn refill(&mut self) -> bool {
-        const MARK: &[u8] = b"\xef\xbb\xbf";
-        self.origin = self.place(self.at);
-        self.buffer.copy_within(self.at..self.filled, 0);
-        let kept = self.filled - self.at;
-        (self.at, self.filled) = (0, kept);
-        self.buffer.resize(kept + BLOCK + PADDING, 0);
-        let is_first = self.origin == (0, 0) && kept == 0;
-        // A pipe may deliver a byte order mark in pieces.
-        while self.filled == kept || is_first && MARK.starts_with(&self.buffer[..self.filled]) {
-            match self.source.read(&mut self.buffer[self.filled..kept + BLOCK]) {
-                Ok(0) => {
-                    // A terminal would wait for a second Ctrl-D.
-                    self.source = Box::new(std::io::empty());
-                    break;
-                }
-                Ok(count) => self.filled += count,
-                Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
-                Err(cause) => Error(format!("cannot read the input: {cause}")).stop(),
-            }
-        }
-        self.buffer[self.filled] = 0;
-        if is_first && self.buffer.starts_with(MARK) {
-            self.buffer.drain(..3);
-            self.filled -= 3;
-        }
-        self.filled > kept
-    }
-
-    fn place(&self, at: usize) -> (usize, usize) {
-        let (passed, mut lines) = (&self.buffer[..at], self.origin.0);
-        for part in passed.chunks(224) {
-            // Counting in bytes lets the compiler use whole vectors.
-            lines += part.iter().fold(0, |total, &byte| total + u8::from(byte == b'\n')) as usize;
-        }
-        (lines, passed.iter().rev().position(|&byte| byte == b'\n').unwrap_or(self.origin.1 + at))
-    }
-
-    fn mistake(&self, from: usize, wanted: &dyn Display) -> Error {
-        let (line, column) = self.place(from);
-        let found = match &self.buffer[from..self.at.min(from + 48)] {
-            [] => "the end of the input".into(),
-            token => format!("{:?}", String::from_utf8_lossy(token)),
-        };
-        Error(format!(
-            "line {}, column {}: expected {}, found {}",
-            line + 1,
-            column + 1,
-            wanted,
-            found
-        ))
-    }
-}
-
-/// A token that is malformed or missing. Its text names the place and what was wanted.
-///
-/// ```
-/// let error = grundy::io::Input::new("1".as_bytes()).checked_read::<(u8, u8)>().unwrap_err();
-/// assert_eq!(error.to_string(), "line 1, column 2: expected u8, found the end of the input");
-/// ```
-#[derive(Debug)]
-pub struct Error(pub(super) String);
-
-impl Error {
-    fn stop(self) -> ! {
-        eprintln!("error: {}", self.0);
-        // Unlike `panic!` this prints no trace, and unlike `exit` it lets `Output` flush.
-        std::panic::resume_unwind(Box::new(self))
+    fn last_token_as<T>(&self, wanted: &str, convert: fn(&[u8]) -> Option<T>) -> Result<T, Error> {
+        let token = self.buffer.last_token().bytes();
+        convert(token).ok_or_else(|| self.mistake(&wanted))
     }
 }

@@ -1,4 +1,4 @@
-//! Fast input and output.
+//! Fast input and output. Every call takes time in proportion to the bytes that it moves.
 //!
 //! ```
 //! use grundy::io::{Input, Output};
@@ -15,15 +15,21 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod buffer;
+mod debug;
 mod digits;
-// bundle: only if needed
-mod extras;
+mod error;
+mod fixed;
 mod input;
 mod output;
 mod readable;
+mod scan;
+mod token;
 mod writable;
 
-pub use self::input::{Error, Input};
+pub use self::error::Error;
+pub use self::fixed::Fixed;
+pub use self::input::Input;
 pub use self::output::Output;
 pub use self::readable::Readable;
 pub use self::writable::Writable;

@@ -1,6 +1,9 @@
 use super::{BLOCK, Writable, digits};
 use std::io::Write;
 
+/// Numbers are written in groups of eight digits.
+const GROUP: u64 = 100_000_000;
+
 /// Buffered output, written when a block is full, on [`flush`](Self::flush) and when dropped.
 ///
 /// If writing fails, it says why and exits with status 1. [`std::process::exit`] drops nothing,
@@ -17,7 +20,9 @@ use std::io::Write;
 /// ```
 pub struct Output<'a> {
     sink: Box<dyn Write + 'a>,
-    buffer: Vec<u8>,
+    /// `buffer[..len]` is waiting to be sent.
+    buffer: Box<[u8; BLOCK]>,
+    len: usize,
 }
 
 impl<'a> Output<'a> {
@@ -38,7 +43,7 @@ impl<'a> Output<'a> {
     /// assert_eq!(printed, b"-7\n");
     /// ```
     pub fn new(sink: impl Write + 'a) -> Self {
-        Output { sink: Box::new(sink), buffer: Vec::new() }
+        Output { sink: Box::new(sink), buffer: Box::new([0; BLOCK]), len: 0 }
     }
 
     /// Writes a value, and nothing after it.
@@ -84,7 +89,9 @@ impl<'a> Output<'a> {
             }
             return;
         }
-        values.iter().for_each(|&value| self.line(value));
+        for &value in values {
+            self.line(value);
+        }
     }
 
     /// Writes bytes as they are.
@@ -96,10 +103,12 @@ impl<'a> Output<'a> {
     /// ```
     #[inline(always)]
     pub fn bytes(&mut self, bytes: &[u8]) {
-        if self.buffer.len() >= BLOCK {
+        if bytes.len() > BLOCK {
             self.flush();
+            return send(&mut self.sink, bytes);
         }
-        self.buffer.extend_from_slice(bytes);
+        self.room(bytes.len()).copy_from_slice(bytes);
+        self.len += bytes.len();
     }
 
     /// Sends what is buffered. An interactive solution calls this before it reads a reply.
@@ -111,24 +120,72 @@ impl<'a> Output<'a> {
     /// ```
     #[cold]
     pub fn flush(&mut self) {
-        if let Err(cause) = self.sink.write_all(&self.buffer).and_then(|()| self.sink.flush()) {
-            eprintln!("error: cannot write the output: {cause}");
-            std::process::exit(1);
-        }
-        self.buffer.clear();
+        let len = std::mem::take(&mut self.len);
+        send(&mut self.sink, &self.buffer[..len]);
     }
 
-    pub(super) fn number(&mut self, value: u64) {
-        const GROUP: u64 = 100_000_000;
-        let (word, mut zeros) = (digits::spread(value % GROUP), 0);
-        if value < GROUP {
-            zeros = word.trailing_zeros().min(56) as usize / 8;
-        } else {
-            self.number(value / GROUP);
+    /// The next `size` bytes of the buffer. Numbers fill whole words of it and then count only their
+    /// digits, which is faster than copying a varying length.
+    #[inline(always)]
+    fn room(&mut self, size: usize) -> &mut [u8] {
+        if self.len > BLOCK - size {
+            self.flush();
+            return &mut self.buffer[..size];
         }
-        // Copying a whole word and cutting it is faster than copying a varying length.
-        self.bytes(&((word | digits::ZEROS) >> (8 * zeros)).to_le_bytes());
-        self.buffer.truncate(self.buffer.len() - zeros);
+        &mut self.buffer[self.len..][..size]
+    }
+
+    /// With no branch, since signs are often random.
+    #[inline(always)]
+    pub(super) fn minus_if(&mut self, is_negative: bool) {
+        self.room(1)[0] = b'-';
+        self.len += usize::from(is_negative);
+    }
+
+    #[inline(always)]
+    pub(super) fn number(&mut self, value: u64) {
+        if value < GROUP {
+            self.leading_group(value);
+        } else if value < GROUP * GROUP {
+            self.leading_group(value / GROUP);
+            self.group(digits::spread(value % GROUP), 8);
+        } else {
+            self.leading_group(value / GROUP / GROUP);
+            self.padded(value % (GROUP * GROUP), 16);
+        }
+    }
+
+    /// Writes a number below 10^width with that many digits. The width is 1 to 24.
+    #[inline(always)]
+    pub(super) fn padded(&mut self, value: u64, width: usize) {
+        if width > 16 {
+            self.group(digits::spread(value / GROUP / GROUP), width - 16);
+        }
+        if width > 8 {
+            self.group(digits::spread(value / GROUP % GROUP), (width - 8).min(8));
+        }
+        self.group(digits::spread(value % GROUP), width.min(8));
+    }
+
+    #[inline(always)]
+    fn leading_group(&mut self, value: u64) {
+        let word = digits::spread(value);
+        self.group(word, 8 - (word | (1 << 56)).trailing_zeros() as usize / 8);
+    }
+
+    /// Writes the last `count` of eight digits.
+    #[inline(always)]
+    fn group(&mut self, word: u64, count: usize) {
+        let text = (word | digits::ZEROS) >> (64 - 8 * count);
+        self.room(8).copy_from_slice(&text.to_le_bytes());
+        self.len += count;
+    }
+}
+
+fn send(sink: &mut dyn Write, bytes: &[u8]) {
+    if let Err(cause) = sink.write_all(bytes).and_then(|()| sink.flush()) {
+        eprintln!("error: cannot write the output: {cause}");
+        std::process::exit(1);
     }
 }
 

@@ -23,25 +23,52 @@ pub trait Readable: Sized {
     fn read_from(input: &mut Input) -> Result<Self, Error>;
 }
 
-pub fn parse<T: std::str::FromStr>(token: &[u8]) -> Option<T> {
-    std::str::from_utf8(token).ok()?.parse().ok()
+fn parse<T: std::str::FromStr>(token: &[u8]) -> Option<T> {
+    if token.is_empty() { None } else { std::str::from_utf8(token).ok()?.parse().ok() }
 }
 
 macro_rules! readable_integers {
-    ($($type:ty)*) => {$(
+    ($quick:ident: $($type:ty)*) => {$(
         impl Readable for $type {
             #[inline(always)]
             fn read_from(input: &mut Input) -> Result<Self, Error> {
-                match input.digits(|value| Self::try_from(value).ok()) {
-                    Some(value) => Ok(value),
-                    None => input.token_as(stringify!($type), parse),
-                }
+                input.token_as(stringify!($type), |it| Self::try_from(it.$quick()?).ok(), parse)
             }
         }
     )*};
 }
 
-readable_integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+readable_integers!(unsigned: u8 u16 u32 u64 u128 usize);
+readable_integers!(signed: i8 i16 i32 i64 i128 isize);
+
+impl Readable for f64 {
+    #[inline(always)]
+    fn read_from(input: &mut Input) -> Result<Self, Error> {
+        let finite = |token: &[u8]| parse(token).filter(|value: &f64| value.is_finite());
+        input.token_as("f64", |token| token.decimal(), finite)
+    }
+}
+
+impl Readable for f32 {
+    fn read_from(input: &mut Input) -> Result<Self, Error> {
+        let finite = |token: &[u8]| parse(token).filter(|value: &f32| value.is_finite());
+        input.token_as("f32", |token| finite(token.bytes()), finite)
+    }
+}
+
+impl Readable for String {
+    #[inline]
+    fn read_from(input: &mut Input) -> Result<Self, Error> {
+        input.token_as("a word", |token| parse(token.bytes()), parse)
+    }
+}
+
+impl Readable for char {
+    #[inline]
+    fn read_from(input: &mut Input) -> Result<Self, Error> {
+        input.token_as("one character", |token| parse(token.bytes()), parse)
+    }
+}
 
 macro_rules! readable_tuples {
     ($(($($part:ident)*))*) => {$(

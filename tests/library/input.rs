@@ -76,6 +76,13 @@ fn an_error_names_its_place_however_far_in() {
 }
 
 #[test]
+fn numbers_cross_the_edges_of_blocks() {
+    let mut rng = grundy::kit::Rng::new(1);
+    let numbers = (0..60_000).map(|round| rng.signed(i64::MIN..=i64::MAX) >> (round % 64));
+    every_integer_agrees_with_std(&grundy::kit::spaced(numbers), usize::MAX);
+}
+
+#[test]
 fn floats_must_be_finite() {
     let mut input = Input::new("-1.5e3 1e39 1e309 nan".as_bytes());
     assert_eq!(input.read::<f64>(), -1500.0);
@@ -116,6 +123,25 @@ proptest! {
         let mut values: Vec<u64> = Vec::new();
         Input::new(Pipe(text.as_bytes(), step)).read_batches(numbers.len(), |batch| values.extend(batch));
         prop_assert_eq!(values, expected);
+    }
+
+    #[test]
+    fn decimals_agree_with_std(tokens in vec("-?[0-9]{0,18}[.][0-9]{0,18}[ \n]|-?[0-9]{1,6}[.][0-9]{1,9} |[-+0-9.e]{1,5}\n", 0..40), step in 1..400_usize) {
+        let text = tokens.concat();
+        let mut input = Input::new(Pipe(text.as_bytes(), step));
+        for token in text.split_ascii_whitespace() {
+            let expected = token.parse().ok().filter(|value: &f64| value.is_finite());
+            prop_assert_eq!(input.checked_read().ok().map(f64::to_bits), expected.map(f64::to_bits), "{}", token);
+        }
+    }
+
+    #[test]
+    fn words_are_split_as_std_splits_them(text in "([!-~\x00\x0b]{1,150}|[a-z]{1,5}|[ \t\n\x0c\r]{1,90}| ){0,40}", step in 1..400_usize) {
+        let mut input = Input::new(Pipe(text.as_bytes(), step));
+        for word in text.split_ascii_whitespace() {
+            prop_assert_eq!(input.read_bytes(), word.as_bytes());
+        }
+        prop_assert!(input.is_at_end());
     }
 
     #[test]

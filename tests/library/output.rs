@@ -1,5 +1,5 @@
 use crate::seeded;
-use grundy::io::{Output, Writable};
+use grundy::io::{Fixed, Output, Writable};
 use proptest::prelude::*;
 
 fn printed(value: impl Writable) -> String {
@@ -47,4 +47,27 @@ fn runs_of_numbers_agree_with_std() {
     let mut printed = Vec::new();
     Output::new(&mut printed).lines(&values);
     assert_eq!(String::from_utf8(printed).unwrap(), grundy::kit::lines(values));
+}
+
+#[test]
+fn fixed_decimals_agree_with_std() {
+    let mut rng = grundy::kit::Rng::new(1);
+    let odd = [0.0, -0.0, f64::NAN, f64::INFINITY, f64::MAX, f64::MIN_POSITIVE, 5e-324, 0.5, 2.5];
+    for round in 0..200_000 {
+        let value = match round % 4 {
+            0 => f64::from_bits(rng.within(0..=u64::MAX)),
+            // Many of these lie exactly between two results.
+            1 => rng.signed(-99_999..=99_999) as f64 / f64::from(1 << rng.within(0..=24)),
+            2 => rng.signed(i64::MIN..=i64::MAX) as f64 / 10_f64.powi(rng.signed(0..=45) as i32),
+            _ => rng.choose(&odd),
+        };
+        let places = rng.within(0..=22) as usize;
+        assert_eq!(printed(Fixed(value, places)), format!("{value:.places$}"));
+    }
+}
+
+#[test]
+fn a_piece_larger_than_the_buffer_keeps_its_place() {
+    let long = "x".repeat(200_000);
+    assert_eq!(printed((1, &long, -2)), format!("1 {long} -2"));
 }

@@ -1,0 +1,215 @@
+//! One block of input at a time, cut into tokens.
+
+use super::error::Error;
+use super::token::{LEAD, Token};
+use super::{BLOCK, scan};
+use std::convert::TryInto;
+use std::fmt::Display;
+use std::io::{ErrorKind, Read};
+
+/// How many bytes are searched for tokens at once.
+const WINDOW: usize = 64;
+
+pub struct Buffer<'a> {
+    source: Box<dyn Read + 'a>,
+    /// `text[at..filled]` is unread. A window of NULs follows it, so a token that the block cuts
+    /// short has no end.
+    text: Vec<u8>,
+    at: usize,
+    filled: usize,
+    /// A bit for each start and each end of an unread token in the window at `text[window]`.
+    starts: u64,
+    ends: u64,
+    window: usize,
+    /// The line and column of `text[LEAD]`, from 0.
+    origin: (usize, usize),
+}
+
+impl<'a> Buffer<'a> {
+    pub fn new(source: Box<dyn Read + 'a>) -> Self {
+        let text = vec![0; LEAD + WINDOW];
+        Buffer {
+            source,
+            text,
+            at: LEAD,
+            filled: LEAD,
+            starts: 0,
+            ends: 0,
+            window: LEAD,
+            origin: (0, 0),
+        }
+    }
+
+    /// The next token, which is empty at the end of the input.
+    #[inline(always)]
+    pub fn token(&mut self) -> Token<'_> {
+        if self.ends == 0 {
+            self.search_window();
+        }
+        let start;
+        if self.ends == 0 {
+            start = self.distant_token();
+        } else {
+            start = self.window + self.starts.trailing_zeros() as usize;
+            self.at = self.window + self.ends.trailing_zeros() as usize;
+            self.starts &= self.starts.wrapping_sub(1);
+            self.ends &= self.ends - 1;
+        }
+        Token { text: &self.text, start, end: self.at }
+    }
+
+    /// Finding several tokens at once means that reading one never waits for the last one's length.
+    #[inline(always)]
+    fn search_window(&mut self) {
+        let blanks = self.blanks_at(self.at);
+        let after_blanks = (blanks << 1) | 1;
+        self.starts = !blanks & after_blanks;
+        self.ends = blanks & !after_blanks;
+        self.window = self.at;
+    }
+
+    #[inline(always)]
+    fn blanks_at(&self, at: usize) -> u64 {
+        self.text[at..at + WINDOW].try_into().map_or(0, scan::blanks)
+    }
+
+    /// Passes a token that does not end within the window, and gives its start.
+    #[cold]
+    fn distant_token(&mut self) -> usize {
+        self.is_at_end();
+        let mut len = 0;
+        while self.at + len < self.filled || self.refill() {
+            let blanks = self.blanks_at(self.at + len);
+            if blanks != 0 {
+                len += blanks.trailing_zeros() as usize;
+                break;
+            }
+            len = (len + WINDOW).min(self.filled - self.at);
+        }
+        self.at += len;
+        self.at - len
+    }
+
+    /// Skips white space, and tells whether the input ends there.
+    #[inline(always)]
+    pub fn is_at_end(&mut self) -> bool {
+        if self.ends == 0 {
+            return !self.seek_token();
+        }
+        self.at = self.window + self.starts.trailing_zeros() as usize;
+        false
+    }
+
+    fn seek_token(&mut self) -> bool {
+        loop {
+            while self.text[self.at].is_ascii_whitespace() {
+                self.at += 1;
+            }
+            if self.at < self.filled {
+                return true;
+            }
+            if !self.refill() {
+                return false;
+            }
+        }
+    }
+
+    /// See `Input::read_line`.
+    pub fn line(&mut self) -> Result<Option<String>, Error> {
+        self.ends = 0;
+        let mut len = 0;
+        while (self.at + len < self.filled || self.refill()) && self.text[self.at + len] != b'\n' {
+            len += 1;
+        }
+        let start = self.at;
+        self.at += len;
+        if start == self.filled {
+            return Ok(None);
+        }
+        let line = &self.text[start..self.at];
+        let starts_line =
+            if start == LEAD { self.origin.1 == 0 } else { self.text[start - 1] == b'\n' };
+        let is_leftover = !starts_line && line.iter().all(u8::is_ascii_whitespace);
+        let text = String::from_utf8(line.strip_suffix(b"\r").unwrap_or(line).to_vec());
+        let text = text.map_err(|_| self.mistake(start, &"UTF-8 text"))?;
+        self.at = self.filled.min(self.at + 1);
+        if is_leftover { self.line() } else { Ok(Some(text)) }
+    }
+
+    /// The text so far and the place in it, for a caller that reads on by itself.
+    #[cfg(target_arch = "x86_64")]
+    pub fn unread(&mut self) -> (&[u8], &mut usize) {
+        self.ends = 0;
+        (&self.text[..self.filled], &mut self.at)
+    }
+
+    /// Drops what is consumed and appends at least one byte, unless the input has ended.
+    #[cold]
+    fn refill(&mut self) -> bool {
+        const MARK: &[u8] = b"\xef\xbb\xbf";
+        if self.at > LEAD {
+            self.origin = self.place(self.at);
+            self.text.copy_within(self.at..self.filled, LEAD);
+            self.filled -= self.at - LEAD;
+            self.at = LEAD;
+        }
+        let kept = self.filled;
+        if self.text.len() < kept + BLOCK + WINDOW {
+            self.text.resize(kept + BLOCK + WINDOW, 0);
+        }
+        let is_first = self.origin == (0, 0) && kept == LEAD;
+        // A pipe may deliver a byte order mark in pieces.
+        while self.filled == kept || is_first && MARK.starts_with(&self.text[LEAD..self.filled]) {
+            match self.source.read(&mut self.text[self.filled..kept + BLOCK]) {
+                Ok(0) => {
+                    // A terminal would wait for a second Ctrl-D.
+                    self.source = Box::new(std::io::empty());
+                    break;
+                }
+                Ok(count) => self.filled += count,
+                Err(cause) if cause.kind() == ErrorKind::Interrupted => {}
+                Err(cause) => Error(format!("cannot read the input: {cause}")).stop(),
+            }
+        }
+        if is_first && self.text[LEAD..self.filled].starts_with(MARK) {
+            self.text.copy_within(LEAD + MARK.len()..self.filled, LEAD);
+            self.filled -= MARK.len();
+        }
+        self.text[self.filled..self.filled + WINDOW].fill(0);
+        self.filled > kept
+    }
+
+    fn place(&self, at: usize) -> (usize, usize) {
+        let passed = &self.text[LEAD..at];
+        let mut line = self.origin.0;
+        for part in passed.chunks(224) {
+            // Counting in bytes lets the compiler use whole vectors.
+            line += part.iter().fold(0, |total, &byte| total + u8::from(byte == b'\n')) as usize;
+        }
+        let column = passed.iter().rev().position(|&byte| byte == b'\n');
+        (line, column.unwrap_or(self.origin.1 + passed.len()))
+    }
+
+    /// The token that has just been read.
+    pub fn last_token(&self) -> Token<'_> {
+        let blank = self.text[LEAD..self.at].iter().rposition(u8::is_ascii_whitespace);
+        Token { text: &self.text, start: LEAD + blank.map_or(0, |at| at + 1), end: self.at }
+    }
+
+    /// The error for the text from `start` to what has been read.
+    #[cold]
+    pub fn mistake(&self, start: usize, wanted: &dyn Display) -> Error {
+        let (line, column) = self.place(start);
+        let found = match &self.text[start..self.at.min(start + 48)] {
+            [] => "the end of the input".into(),
+            token => format!("{:?}", String::from_utf8_lossy(token)),
+        };
+        Error(format!(
+            "line {}, column {}: expected {}, found {}",
+            line + 1,
+            column + 1,
+            wanted,
+            found
+        ))
+    }
+}
