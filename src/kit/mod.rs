@@ -1,7 +1,7 @@
-//! What a problem's `kit.rs` is made of: generators, a validator, and trusted answers.
+//! For generators, validators, checkers and interactors, and for a `kit.rs` that holds them all.
 //!
-//! Nothing here uses [`io`](crate::io) or [`games`](crate::games), so a fault in those cannot
-//! reach an expected answer.
+//! A [`Kit`] uses neither [`io`](crate::io) nor [`games`](crate::games), so a fault in those
+//! cannot reach an expected answer.
 //!
 //! ```no_run
 //! use grundy::kit::{Brute, Kit, Rng, Strict, agreed};
@@ -24,6 +24,9 @@
 //! ```
 
 mod brute;
+mod choices;
+mod graphs;
+mod judging;
 mod program;
 mod rng;
 mod second;
@@ -31,6 +34,8 @@ mod strict;
 mod text;
 
 pub use self::brute::{Brute, agreed, is_small, moves_in_one};
+pub use self::graphs::TreeShape;
+pub use self::judging::{Reader, check, interact, validate};
 pub use self::program::Kit;
 pub use self::rng::Rng;
 pub use self::second::{is_balanced, least_missing};

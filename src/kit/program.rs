@@ -134,7 +134,8 @@ impl<T> Kit<T> {
                 let names: Vec<&str> = self.generators.iter().map(|known| known.0).collect();
                 format!("no generator is called `{name}`; there are: {}", names.join(", "))
             })?;
-        Ok(generate(&mut Rng::new(seed)))
+        let mut rng = Rng::new(seed);
+        Ok(generate(&mut rng))
     }
 
     fn check(
@@ -144,12 +145,14 @@ impl<T> Kit<T> {
         answer: &str,
     ) -> Result<Result<(), String>, Failure> {
         let check = self.checker.ok_or("this kit has no checker")?;
-        let (output, answer) = (fs::read(output)?, fs::read_to_string(answer)?);
+        let output = fs::read(output)?;
+        let answer = fs::read_to_string(answer)?;
         Ok(check(&self.parse_from(File::open(input)?)?, &String::from_utf8_lossy(&output), &answer))
     }
 
     fn interact(&self, input: &str) -> Result<Result<(), String>, Failure> {
         let interact = self.interactor.ok_or("this kit has no interactor")?;
+        super::judging::reject_if_unheard();
         Ok(interact(&self.parse_from(File::open(input)?)?))
     }
 

@@ -17,5 +17,9 @@ pub fn is_balanced(values: &[u64]) -> bool {
 /// ```
 pub fn least_missing(values: impl IntoIterator<Item = u64>) -> u64 {
     let values: BTreeSet<u64> = values.into_iter().collect();
-    (0..).zip(values).take_while(|(rank, value)| rank == value).count() as u64
+    let mut least = 0;
+    while values.contains(&least) {
+        least += 1;
+    }
+    least
 }

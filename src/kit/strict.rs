@@ -1,7 +1,8 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
-/// A validator's reader: one space between numbers, LF after each line, no sign, no leading zero.
+/// A validator's reader: one space between tokens, LF after each line, no `+`, no leading zero.
 ///
 /// Anything else prints one line that names the place, and ends the program with status 101.
 ///
@@ -33,20 +34,65 @@ impl Strict {
     /// assert_eq!(grundy::kit::Strict::new("4 5\n").number(1..=9), 4);
     /// ```
     pub fn number(&mut self, range: RangeInclusive<u64>) -> u64 {
-        if self.at > 0 && self.text[self.at - 1] != b'\n' {
-            self.require(self.text.get(self.at) == Some(&b' '), "a space and another number");
-            self.at += 1;
-        }
+        self.integer(range)
+    }
+
+    /// The same for a number that may be negative.
+    ///
+    /// ```
+    /// assert_eq!(grundy::kit::Strict::new("-4\n").signed(-9..=9), -4);
+    /// ```
+    pub fn signed(&mut self, range: RangeInclusive<i64>) -> i64 {
+        self.integer(range)
+    }
+
+    /// The last `count` numbers on this line, which may be negative, and the line break.
+    ///
+    /// ```
+    /// assert_eq!(grundy::kit::Strict::new("-4 5\n").signed_line(2, -9..=9), [-4, 5]);
+    /// ```
+    pub fn signed_line(&mut self, count: u64, range: RangeInclusive<i64>) -> Vec<i64> {
+        let values = (0..count).map(|_| self.signed(range.clone())).collect();
+        self.line_break();
+        values
+    }
+
+    /// The next word on this line, whose length lies in `len` and whose letters are in `alphabet`.
+    ///
+    /// ```
+    /// assert_eq!(grundy::kit::Strict::new("(()\n").word(1..=9, "()"), "(()");
+    /// ```
+    pub fn word(&mut self, len: RangeInclusive<u64>, alphabet: &str) -> String {
+        self.space("a space and another word");
         let rest = &self.text[self.at..];
-        let digits = &rest[..rest.iter().take_while(|byte| byte.is_ascii_digit()).count()];
-        let is_padded = digits.len() > 1 && digits[0] == b'0';
-        match String::from_utf8_lossy(digits).parse() {
-            Ok(value) if range.contains(&value) && !is_padded => {
-                self.at += digits.len();
-                value
-            }
-            _ => self.refuse(format_args!("a number from {} to {}", range.start(), range.end())),
+        let size = rest.iter().take_while(|byte| !byte.is_ascii_whitespace()).count();
+        let word = String::from_utf8_lossy(&rest[..size]).into_owned();
+        if !len.contains(&(word.chars().count() as u64))
+            || !word.chars().all(|letter| alphabet.contains(letter))
+        {
+            self.refuse(format_args!(
+                "a word of {} to {} letters from {:?}",
+                len.start(),
+                len.end(),
+                alphabet
+            ));
         }
+        self.at += size;
+        word
+    }
+
+    /// `rows` lines, each a word of `columns` letters from `alphabet`.
+    ///
+    /// ```
+    /// assert_eq!(grundy::kit::Strict::new("#.\n..\n").grid(2, 2, "#."), ["#.", ".."]);
+    /// ```
+    pub fn grid(&mut self, rows: u64, columns: u64, alphabet: &str) -> Vec<String> {
+        let mut grid = Vec::new();
+        for _ in 0..rows {
+            grid.push(self.word(columns..=columns, alphabet));
+            self.line_break();
+        }
+        grid
     }
 
     /// The last number on this line, and the line break.
@@ -121,9 +167,36 @@ impl Strict {
         }
     }
 
-    fn line_break(&mut self) {
+    /// The end of this line.
+    ///
+    /// ```
+    /// grundy::kit::Strict::new("\n").line_break();
+    /// ```
+    pub fn line_break(&mut self) {
         self.require(self.text.get(self.at) == Some(&b'\n'), "a line break");
         self.at += 1;
+    }
+
+    fn space(&mut self, wanted: &str) {
+        if self.at > 0 && self.text[self.at - 1] != b'\n' {
+            self.require(self.text.get(self.at) == Some(&b' '), wanted);
+            self.at += 1;
+        }
+    }
+
+    fn integer<T: FromStr + PartialOrd + Display>(&mut self, range: RangeInclusive<T>) -> T {
+        self.space("a space and another number");
+        let rest = &self.text[self.at..];
+        let sign = usize::from(rest.first() == Some(&b'-'));
+        let len = sign + rest[sign..].iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let is_padded = len > 1 && rest[sign] == b'0';
+        match String::from_utf8_lossy(&rest[..len]).parse() {
+            Ok(value) if range.contains(&value) && !is_padded => {
+                self.at += len;
+                value
+            }
+            _ => self.refuse(format_args!("a number from {} to {}", range.start(), range.end())),
+        }
     }
 
     fn refuse(&self, wanted: impl Display) -> ! {
