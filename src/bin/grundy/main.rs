@@ -1,51 +1,50 @@
-//! The `grundy` command. Data flows one way: problem → build → judge → report.
+//! The `grundy` command. Each module uses only those that docs/architecture.md lists before it.
 
-mod archive;
-mod build;
 mod bundle;
 mod cache;
+mod cases;
 mod commands;
-mod digest;
+mod compile;
 mod explorer;
-mod files;
 mod import;
 mod judge;
-mod limits;
-mod parallel;
+mod model;
 mod platform;
-mod problem;
-mod process;
 mod report;
+mod runner;
+mod sites;
 mod source;
 mod stress;
-mod text;
+mod util;
 mod workspace;
 
-use build::CompileError;
 use cache::Cache;
 use clap::Parser;
 use commands::{Command, Status};
+use compile::CompileError;
 use report::screen::{self, RED};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
     platform::serve_if_launcher();
-    let command = Command::parse();
-    let result = Cache::from_environment().and_then(|cache| {
-        let result = command.run(&cache);
-        cache.trim();
-        result
-    });
+    let result = run(Command::parse());
     platform::interrupt::resume();
-    let status = result.unwrap_or_else(|error| match error.downcast_ref() {
-        Some(CompileError(message)) => {
-            screen::remark(RED.bold(), "CE", &format!("the solution does not compile\n{message}"));
-            Status::SolutionAtFault
-        }
-        None => {
-            screen::remark(RED.bold(), "error", &format!("{error:#}"));
-            Status::Trouble
-        }
-    });
+    let status = result.unwrap_or_else(|error| report(&error));
     ExitCode::from(status as u8)
+}
+
+fn run(command: Command) -> anyhow::Result<Status> {
+    let cache = Cache::from_environment()?;
+    let result = command.run(&cache);
+    cache.trim();
+    result
+}
+
+fn report(error: &anyhow::Error) -> Status {
+    if let Some(CompileError(message)) = error.downcast_ref() {
+        screen::remark(RED.bold(), "CE", &format!("the solution does not compile\n{message}"));
+        return Status::SolutionAtFault;
+    }
+    screen::remark(RED.bold(), "error", &format!("{error:#}"));
+    Status::Trouble
 }

@@ -1,12 +1,57 @@
-//! C and C++: writes out each `#include "file"` that lies beside the file that includes it.
+//! C and C++: writes out each header that the judge lacks.
+//!
+//! Sources need not be UTF-8, so each byte is held as one `char` of the same number.
 
-use crate::text;
-use anyhow::{Result, ensure};
+use crate::compile::c::Headers;
+use crate::util::{paths, text};
+use anyhow::{Context, Result, ensure};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-pub fn inline_headers(source: &Path) -> Result<String> {
-    Inliner::default().file(&source.canonicalize()?, Inclusion::Certain)
+/// Headers that include each other without guards can grow without bound.
+const MOST_BYTES: usize = 16 << 20;
+const MOST_DEPTH: usize = 200;
+
+/// What `__has_include` is to say of a header that is written out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum HeaderTests {
+    AsAtJudge,
+    AsHere,
+}
+
+/// Of the headers. The solution keeps its own.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Comments {
+    Kept,
+    Dropped,
+}
+
+pub fn inline(
+    source: &Path,
+    headers: &Headers,
+    tests: HeaderTests,
+    comments: Comments,
+) -> Result<Vec<u8>> {
+    let mut inliner = Inliner {
+        headers,
+        tests,
+        comments,
+        source: paths::canonical(source)?,
+        text: String::new(),
+        bytes_read: 0,
+        open: Vec::new(),
+        settled: HashSet::new(),
+        once: Vec::new(),
+    };
+    for header in &headers.forced {
+        inliner.write_file(header, Inclusion::Certain)?;
+    }
+    inliner.write_file(&inliner.source.clone(), Inclusion::Certain)?;
+    Ok(to_bytes(&inliner.text))
+}
+
+fn to_bytes(text: &str) -> Vec<u8> {
+    text.chars().map(|letter| letter as u8).collect()
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -16,8 +61,13 @@ enum Inclusion {
     Conditional,
 }
 
-#[derive(Default)]
-struct Inliner {
+struct Inliner<'a> {
+    headers: &'a Headers,
+    tests: HeaderTests,
+    comments: Comments,
+    source: PathBuf,
+    text: String,
+    bytes_read: usize,
     /// The files being written, outermost first.
     open: Vec<PathBuf>,
     /// Guarded headers that have certainly been included.
@@ -26,57 +76,137 @@ struct Inliner {
     once: Vec<PathBuf>,
 }
 
-impl Inliner {
-    fn file(&mut self, path: &Path, inclusion: Inclusion) -> Result<String> {
-        let text = text::load(path)?;
-        let code = without_comments(&text);
-        let directives: Vec<Vec<&str>> = code.lines().map(directive).collect();
-        let has_once = directives.iter().any(|words| words[..] == ["pragma", "once"]);
-        let has_guard = has_include_guard(&code, &directives);
-        let times_open = self.open.iter().filter(|open| *open == path).count();
-        if (has_once || has_guard) && (times_open > 0 || self.settled.contains(path)) {
-            return Ok(String::new());
+/// A line as the preprocessor sees it: those that end in a backslash are joined to the next.
+struct Line {
+    written: String,
+    /// With its comments and raw strings blanked.
+    code: String,
+    /// The number of its last line in the file, from 1.
+    number: usize,
+}
+
+impl Line {
+    /// Its words, if it is a preprocessor line.
+    fn directive(&self) -> Vec<&str> {
+        let rest = self.code.trim_ascii_start().strip_prefix('#').unwrap_or_default();
+        let words = rest.split(|letter: char| !letter.is_ascii_alphanumeric() && letter != '_');
+        words.filter(|word| !word.is_empty()).collect()
+    }
+}
+
+impl Inliner<'_> {
+    fn write_file(&mut self, path: &Path, inclusion: Inclusion) -> Result<()> {
+        if self.settled.contains(path) {
+            return Ok(());
         }
-        ensure!(times_open < 2, "{} includes itself", text::shown(path));
+        let shown = text::shown(path);
+        let bytes = text::read_bytes(path).with_context(|| format!("cannot read {shown}"))?;
+        self.bytes_read += bytes.len() + 1000;
+        ensure!(
+            self.bytes_read <= MOST_BYTES,
+            "with {shown}, the headers pass {} MiB",
+            MOST_BYTES >> 20
+        );
+        let text: String = bytes.into_iter().map(char::from).collect();
+        let is_trimmed = self.comments == Comments::Dropped && path != self.source;
+        let lines = lines_of(&text, is_trimmed);
+        let has_once = lines.iter().any(|line| line.directive() == ["pragma", "once"]);
+        let has_guard = has_include_guard(&lines);
+        let times_open = self.open.iter().filter(|open| *open == path).count();
+        if (has_once || has_guard) && times_open > 0 {
+            return Ok(());
+        }
+        ensure!(times_open < 2, "{shown} includes itself");
+        ensure!(self.open.len() < MOST_DEPTH, "{shown} is included too deeply");
         if (has_once || has_guard) && inclusion == Inclusion::Certain {
             self.settled.insert(path.to_owned());
         }
 
+        if has_once {
+            self.once.push(path.to_owned());
+            let number = self.once.iter().take_while(|known| *known != path).count();
+            self.text += &format!("#ifndef BUNDLED_{number}\n#define BUNDLED_{number}\n");
+        }
         self.open.push(path.to_owned());
-        let (mut out, mut depth) = (String::new(), -i32::from(has_guard));
-        for ((line, bare), words) in text.lines().zip(code.lines()).zip(&directives) {
-            depth += nesting(words);
-            let header = bare.split('"').nth(1).filter(|_| words.first() == Some(&"include"));
-            let header = header.and_then(|name| path.with_file_name(name).canonicalize().ok());
-            // A comment that starts on the line must still start.
-            let rest = || line.find("/*").map_or("", |at| &line[at..]);
-            out += &match header.filter(|header| header.is_file()) {
-                Some(header) => {
-                    self.file(&header, if depth > 0 { Inclusion::Conditional } else { inclusion })?
-                        + rest()
-                }
-                None if words[..] == ["pragma", "once"] => rest().to_owned(),
-                None => line.to_owned(),
-            };
-            out.push('\n');
+        let mut depth = if has_guard { -1 } else { 0 };
+        for line in &lines {
+            depth += nesting(&line.directive());
+            self.write_line(
+                path,
+                line,
+                if depth > 0 { Inclusion::Conditional } else { inclusion },
+            )?;
         }
         self.open.pop();
-        Ok(if has_once { self.guarded(path, &out) } else { out })
+        if has_once {
+            self.text += "#endif\n";
+        }
+        Ok(())
     }
 
-    fn guarded(&mut self, path: &Path, text: &str) -> String {
-        self.once.push(path.to_owned());
-        let number = self.once.iter().take_while(|known| *known != path).count();
-        format!("#ifndef BUNDLED_{number}\n#define BUNDLED_{number}\n{}\n#endif\n", text.trim())
+    fn write_line(&mut self, path: &Path, line: &Line, inclusion: Inclusion) -> Result<()> {
+        let directive = line.directive();
+        let header = match directive.first() {
+            Some(&"include" | &"import") => self.header_of(path, line),
+            Some(&"include_next") => {
+                self.headers.included.get(&(path.to_owned(), line.number)).cloned()
+            }
+            _ => None,
+        };
+        if header.is_none() && directive != ["pragma", "once"] {
+            self.text += &self.with_header_tests(path, line);
+            self.text.push('\n');
+            return Ok(());
+        }
+        // A comment that ends on the line must still end, and one that starts there must start.
+        let hash = line.code.chars().take_while(|&letter| letter != '#').count();
+        let before: String = line.written.chars().take(hash).collect();
+        if before.contains("*/") {
+            self.text += &format!("{before}\n");
+        }
+        if let Some(header) = header {
+            self.write_file(&header, inclusion)?;
+        }
+        let rest = &line.written[before.len()..];
+        if let Some(start) = rest.find("/*").filter(|&start| !rest[..start].contains("//")) {
+            self.text += &format!("{}\n", &rest[start..]);
+        }
+        Ok(())
     }
-}
 
-/// The words of a preprocessor line; none for any other.
-fn directive(line: &str) -> Vec<&str> {
-    let rest = line.trim_start().strip_prefix('#').unwrap_or_default();
-    rest.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-        .filter(|word| !word.is_empty())
-        .collect()
+    fn header_of(&self, path: &Path, line: &Line) -> Option<PathBuf> {
+        match line.code.find(['"', '<']) {
+            Some(start) if !line.code[..start].contains('(') => {
+                self.find(path, &line.code[start..])
+            }
+            // A macro names it, so only the compiler knows.
+            _ => self.headers.included.get(&(path.to_owned(), line.number)).cloned(),
+        }
+    }
+
+    /// `text` starts with a header's name, in quotes or in angle brackets.
+    fn find(&self, path: &Path, text: &str) -> Option<PathBuf> {
+        let (name, beside) = match text.strip_prefix('"') {
+            Some(rest) => (rest.split('"').next()?, Some(paths::folder(path))),
+            None => (text.strip_prefix('<')?.split('>').next()?, None),
+        };
+        self.headers.find(&String::from_utf8(to_bytes(name)).ok()?, beside)
+    }
+
+    fn with_header_tests(&self, path: &Path, line: &Line) -> String {
+        let mut written = line.written.clone();
+        if self.tests == HeaderTests::AsAtJudge || line.directive().is_empty() {
+            return written;
+        }
+        for (start, word) in line.code.match_indices("__has_include") {
+            let Some(end) = line.code[start..].find(')') else { break };
+            let argument = line.code[start + word.len()..].trim_start_matches([' ', '(']);
+            if self.find(path, argument).is_some() {
+                written = written.replace(&line.code[start..=start + end], "1");
+            }
+        }
+        written
+    }
 }
 
 fn nesting(directive: &[&str]) -> i32 {
@@ -88,56 +218,93 @@ fn nesting(directive: &[&str]) -> i32 {
 }
 
 /// Whether all of the file lies in `#ifndef X`, `#define X`, ..., `#endif`.
-fn has_include_guard(code: &str, directives: &[Vec<&str>]) -> bool {
-    let filled: Vec<&[&str]> = code
-        .lines()
-        .zip(directives)
-        .filter(|(line, _)| !line.trim().is_empty())
-        .map(|(_, words)| &words[..])
-        .collect();
-    let [["ifndef", name], ["define", defined, ..], inside @ .., ["endif", ..]] = &filled[..]
+fn has_include_guard(lines: &[Line]) -> bool {
+    let filled = lines.iter().filter(|line| !line.code.trim_ascii().is_empty());
+    let directives: Vec<Vec<&str>> = filled.map(Line::directive).collect();
+    let directives: Vec<&[&str]> = directives.iter().map(Vec::as_slice).collect();
+    let [["ifndef", name], ["define", defined, ..], inside @ .., ["endif", ..]] = &directives[..]
     else {
         return false;
     };
     let mut depth = 0;
+    for words in inside {
+        depth += nesting(words);
+        if depth < 0 || depth == 0 && matches!(words.first(), Some(&("else" | "elif"))) {
+            return false;
+        }
+    }
     name == defined
-        && inside.iter().all(|words| {
-            depth += nesting(words);
-            depth > 0 || depth == 0 && !matches!(words.first(), Some(&("else" | "elif")))
-        })
 }
 
-/// The text with comments and raw strings blanked, line for line.
+/// If `is_trimmed`, without comments, indentation and empty lines, wherever that is safe.
+fn lines_of(text: &str, is_trimmed: bool) -> Vec<Line> {
+    let code = without_comments(text);
+    let is_trimmed = is_trimmed && !text.contains("R\"");
+    let mut lines: Vec<Line> = Vec::new();
+    let mut is_continued = false;
+    for (index, (written, code)) in text.split('\n').zip(code.split('\n')).enumerate() {
+        let code = code.trim_end_matches('\r');
+        let written = if is_trimmed { code } else { written.trim_end_matches('\r') };
+        match lines.last_mut() {
+            Some(line) if is_continued => {
+                line.written += &format!("\n{written}");
+                line.code = format!("{}{code}", line.code.trim_end_matches('\\'));
+                line.number = index + 1;
+            }
+            _ => lines.push(Line {
+                written: written.to_owned(),
+                code: code.to_owned(),
+                number: index + 1,
+            }),
+        }
+        is_continued = code.ends_with('\\');
+    }
+    lines.pop_if(|line| line.written.is_empty());
+    if is_trimmed {
+        lines.retain(|line| !line.code.trim_ascii().is_empty());
+        for line in &mut lines {
+            line.written = line.code.trim_ascii().to_owned();
+        }
+    }
+    lines
+}
+
+/// The text with comments and raw strings blanked, letter for letter.
 fn without_comments(text: &str) -> String {
-    let (mut code, mut rest) = (String::new(), text);
+    let mut code = String::new();
+    let mut rest = text;
     while let Some(first) = rest.chars().next() {
-        let through = |from: usize, end: &str| {
-            rest[from..].find(end).map_or(rest.len(), |at| from + at + end.len())
-        };
-        let raw_end = rest
-            .strip_prefix("R\"")
-            .and_then(|raw| raw.split_once('('))
-            .map(|(tag, _)| format!("){tag}\""));
-        let hidden = match raw_end {
-            Some(end) => through(2, &end),
-            None if rest.starts_with("/*") => through(2, "*/"),
-            None if rest.starts_with("//") => through(2, "\n"),
-            None => 0,
-        };
-        code.extend(rest[..hidden].chars().map(|letter| if letter == '\n' { '\n' } else { ' ' }));
-        let is_quote =
-            first == '"' || first == '\'' && !code.ends_with(|last: char| last.is_ascii_hexdigit());
-        let shown = if hidden > 0 {
-            0
-        } else if is_quote {
-            quoted_len(rest, first)
+        let hidden = hidden_len(rest);
+        // In `1'000` the quote separates digits.
+        let follows_digit = code.ends_with(|last: char| last.is_ascii_hexdigit());
+        let len = if hidden > 0 {
+            code.extend(
+                rest[..hidden].chars().map(|letter| if letter == '\n' { '\n' } else { ' ' }),
+            );
+            hidden
         } else {
-            first.len_utf8()
+            let is_quote = first == '"' || first == '\'' && !follows_digit;
+            let len = if is_quote { quoted_len(rest, first) } else { first.len_utf8() };
+            code += &rest[..len];
+            len
         };
-        code += &rest[..shown];
-        rest = &rest[hidden + shown..];
+        rest = &rest[len..];
     }
     code
+}
+
+/// The length of the comment or the raw string that the text starts with, if it does.
+fn hidden_len(text: &str) -> usize {
+    let through = |end: &str| text[2..].find(end).map_or(text.len(), |at| 2 + at + end.len());
+    if text.starts_with("/*") {
+        return through("*/");
+    }
+    if text.starts_with("//") {
+        return through("\n");
+    }
+    // A raw string's tag has at most 16 letters.
+    let start: String = text.strip_prefix("R\"").unwrap_or_default().chars().take(17).collect();
+    start.split_once('(').map_or(0, |(tag, _)| through(&format!("){tag}\"")))
 }
 
 fn quoted_len(text: &str, quote: char) -> usize {
@@ -151,4 +318,70 @@ fn quoted_len(text: &str, quote: char) -> usize {
         }
     }
     text.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+    use proptest::sample::select;
+    use proptest::test_runner::RngSeed;
+    use std::fs;
+
+    fn inlined(files: &[(&str, &[u8])], comments: Comments) -> Result<Vec<u8>> {
+        let folder = tempfile::tempdir()?;
+        for (name, text) in files {
+            fs::write(folder.path().join(name), text)?;
+        }
+        let headers = Headers { angled: vec![folder.path().to_owned()], ..Headers::default() };
+        inline(&folder.path().join(files[0].0), &headers, HeaderTests::AsHere, comments)
+    }
+
+    #[test]
+    fn a_header_is_found_however_it_is_named() {
+        let main =
+            b"#if __has_include(<b.h>)\n# include \\\n <b.h> /* x\n*/\n#endif\n// \xc4\xe3\n";
+        let text = inlined(&[("a.c", main), ("b.h", b"  int b; // why\n\n")], Comments::Dropped);
+        assert_eq!(text.unwrap(), b"#if 1\nint b;\n/* x\n*/\n#endif\n// \xc4\xe3\n");
+    }
+
+    #[test]
+    fn headers_that_double_at_each_level_are_refused() {
+        let texts: Vec<String> =
+            (1..60).map(|next| format!("#include \"{next}\"\n").repeat(2)).collect();
+        let names: Vec<String> = (0..59).map(|level| level.to_string()).collect();
+        let files: Vec<_> = names.iter().zip(&texts).map(|(a, b)| (&**a, b.as_bytes())).collect();
+        assert!(inlined(&files, Comments::Kept).unwrap_err().to_string().contains("16 MiB"));
+    }
+
+    const PIECES: [&[u8]; 18] = [
+        b"#",
+        b"include",
+        b"pragma",
+        b" ",
+        b"\n",
+        b"\\",
+        b"\"",
+        b"'",
+        b"/*",
+        b"*/",
+        b"//",
+        b"R\"",
+        b"(",
+        b")",
+        b"<",
+        b"\xa0",
+        b"if ",
+        b"__has_include",
+    ];
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn a_source_with_no_header_is_unchanged(pieces in prop::collection::vec(select(&PIECES[..]), 0..40)) {
+            let text = [&pieces.concat()[..], b";\n"].concat();
+            prop_assert_eq!(inlined(&[("a.c", &text)], Comments::Kept).unwrap(), text);
+        }
+    }
 }

@@ -2,13 +2,19 @@
 
 use super::Status;
 use super::copy::Copying;
-use crate::build::{Builder, Language, Profile, Target};
-use crate::bundle::{self, Layout, SIGNATURE};
+use super::options::ShapingOptions;
+use crate::bundle::{
+    self,
+    signature::{self, Authorship},
+};
 use crate::cache::Cache;
+use crate::cases::folder;
+use crate::compile::Profile;
+use crate::model::{Language, Problem, Site};
 use crate::platform::interrupt;
-use crate::problem::Shelf;
 use crate::report::screen::{self, DIM, YELLOW};
-use crate::{files, text};
+use crate::util::{files, paths, text};
+use crate::workspace::{ProblemIndex, catalogue};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 
@@ -22,10 +28,9 @@ pub struct Arguments {
     output: Option<PathBuf>,
     /// Build for this judge [default: the problem's if it takes Rust, else generic]
     #[arg(long, value_name = "NAME")]
-    judge: Option<Target>,
-    /// Drop comments and blanks, and shorten names
-    #[arg(long)]
-    minify: bool,
+    judge: Option<Site>,
+    #[command(flatten)]
+    shaping: ShapingOptions,
     /// Put it on the clipboard, not on stdout
     #[arg(long)]
     copy: bool,
@@ -35,50 +40,66 @@ impl Arguments {
     pub fn run(self, cache: &Cache) -> Result<Status> {
         let copying = self.copy.then(Copying::expected);
         interrupt::catch()?;
-        let shelf = Shelf::open(cache)?;
-        let subject =
-            self.subject.or(shelf.current()).context("name a problem or a source file")?;
-        let (source, problem) = match Path::new(&subject) {
-            file if Language::of(file).is_some() => (file.to_owned(), shelf.problem_holding(file)),
-            _ => {
-                let problem = shelf.find(&subject)?;
-                (problem.solution()?, Some(problem))
-            }
-        };
-        if let Some(path) = self.output.as_deref().filter(|path| path.is_file()) {
-            let is_bundle =
-                text::read(path).is_ok_and(|text| text.is_empty() || text.ends_with(SIGNATURE));
-            let is_source = path.canonicalize().ok() == source.canonicalize().ok();
-            ensure!(
-                is_bundle && !is_source,
-                "{} is not an earlier bundle, so it will not be overwritten",
-                path.display()
-            );
+        let index = ProblemIndex::open(cache)?;
+        let (source, problem) = self.source(&index)?;
+        if let Some(path) = &self.output {
+            authorship_if_replaceable(path, &source)?;
         }
 
-        let target = self.judge.unwrap_or_else(|| shelf.target_for(problem.as_ref()));
-        let layout = if self.minify { Layout::Minified } else { Layout::Readable };
+        let site = self.judge.unwrap_or_else(|| index.site_for(problem.as_ref()));
         let spinner = screen::spinner("bundling".to_owned());
-        let bundle = bundle::make(
-            &Builder::new(cache, &shelf, Profile::Optimised),
-            &source,
-            target,
-            layout,
-        )?;
+        let bundle =
+            bundle::make(&index.builder(Profile::Local), &source, site, self.shaping.chosen())?;
         drop(spinner);
-        bundle.notes.iter().for_each(|note| screen::remark(YELLOW, "note", note));
+        for note in &bundle.program.notes {
+            screen::remark(YELLOW, "note", note);
+        }
 
         let name = problem
-            .as_ref()
-            .map_or_else(|| text::shown(&source), |problem| problem.describe(&source));
-        let what = format!("{name}, bundled for {target}, {} bytes", bundle.text.len());
+            .map_or_else(|| text::shown(&source), |problem| catalogue::describe(&problem, &source));
+        let what = format!("{name}, bundled for {site}, {} bytes", bundle.text.len());
         if let Some(path) = &self.output {
-            files::replace(path, bundle.text.as_bytes())?;
+            if authorship_if_replaceable(path, &source)? == Authorship::PerhapsEdited {
+                screen::remark(
+                    YELLOW,
+                    "note",
+                    &format!("the earlier bundle is kept as {}", files::put_aside(path)?.display()),
+                );
+            }
+            files::replace(path, &bundle.text)?;
             screen::remark(DIM, "wrote", &format!("{}: {what}", path.display()));
         } else if !self.copy {
-            screen::print_raw(bundle.text.as_bytes())?;
+            screen::print_raw(&bundle.text)?;
         }
-        copying.map(|copying| copying.copy(&bundle.text, &what)).transpose()?;
+        if let Some(copying) = copying {
+            copying.copy(&bundle.text, &what)?;
+        }
         Ok(Status::Success)
     }
+
+    fn source(&self, index: &ProblemIndex) -> Result<(PathBuf, Option<Problem>)> {
+        let subject =
+            self.subject.clone().or(index.current()).context("name a problem or a source file")?;
+        let file = Path::new(&subject);
+        if Language::of(file).is_some() {
+            return Ok((file.to_owned(), index.problem_holding(file)));
+        }
+        let problem = index.find(&subject)?;
+        Ok((folder::solution(&problem)?, Some(problem)))
+    }
+}
+
+/// Fails if a person wrote or edited the file.
+fn authorship_if_replaceable(path: &Path, source: &Path) -> Result<Authorship> {
+    if !path.is_file() {
+        return Ok(Authorship::Untouched);
+    }
+    let authorship = signature::authorship(&text::read_bytes(path)?);
+    let is_source = paths::canonical(path).ok() == paths::canonical(source).ok();
+    ensure!(
+        authorship != Authorship::Person && !is_source,
+        "{} is not an earlier bundle as grundy wrote it, so it will not be overwritten",
+        path.display()
+    );
+    Ok(authorship)
 }

@@ -1,15 +1,18 @@
-//! `grundy case add` and `grundy case show`
+//! `grundy case add`, `show` and `remove`
 
 use super::Status;
-use crate::build::{Builder, Profile};
 use crate::cache::Cache;
+use crate::cases::{CaseSet, Kit, Stored};
+use crate::compile::Profile;
 use crate::judge::Scratch;
-use crate::platform::interrupt;
-use crate::problem::{CaseSet, Problem, Selection, Shelf};
+use crate::model::{Problem, Recipe, RuleFlags, Selection};
+use crate::platform::{END_OF_INPUT, interrupt};
 use crate::report::screen::{self, BOLD, DIM};
-use crate::stress::Oracle;
-use crate::text::{self, LastLine};
-use crate::workspace;
+use crate::runner::Rules;
+use crate::stress::Places;
+use crate::util::text::{self, LastLine};
+use crate::workspace::ProblemIndex;
+use crate::workspace::cases::{self, CaseName};
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::io::{IsTerminal, Read};
@@ -21,6 +24,8 @@ pub enum Action {
     Add(Add),
     /// Print a case, generated ones too; with no CASE, list them
     Show(Show),
+    /// Delete a stored case
+    Remove { problem: String, name: String },
 }
 
 #[derive(clap::Args)]
@@ -53,18 +58,23 @@ pub struct Show {
 
 impl Action {
     pub fn run(self, cache: &Cache) -> Result<Status> {
-        let shelf = Shelf::open(cache)?;
-        let builder = &Builder::new(cache, &shelf, Profile::Optimised);
+        let index = ProblemIndex::open(cache)?;
         match self {
-            Action::Add(add) => add.run(&shelf.find(&add.problem)?, builder)?,
-            Action::Show(show) => show.run(&shelf.find(&show.problem)?, builder)?,
+            Action::Add(add) => add.run(&index.find(&add.problem)?, &index)?,
+            Action::Show(show) => show.run(&index.find(&show.problem)?, &index)?,
+            Action::Remove { problem, name } => {
+                let problem = index.find(&problem)?;
+                let case = cases::removable(&problem, &name)?;
+                cases::remove(index.own()?, &case)?;
+                screen::print(&format!("removed the case {} of {}\n", case.name, problem.name))?;
+            }
         }
         Ok(Status::Success)
     }
 }
 
 impl Add {
-    fn run(&self, problem: &Problem, builder: &Builder) -> Result<()> {
+    fn run(&self, problem: &Problem, index: &ProblemIndex) -> Result<()> {
         problem.require_own()?;
         let read =
             |file: &Path| fs::read(file).with_context(|| format!("cannot read {}", file.display()));
@@ -73,41 +83,55 @@ impl Add {
             self.input.is_some() || !input.trim_ascii().is_empty(),
             "the input is empty; type it, pipe it, or give --input"
         );
-        let answer = match &self.answer {
-            Some(file) => read(file)?,
-            None if self.brute.is_some() => Vec::new(),
-            None => typed("the answer (or nothing, to ask the brute force)")?,
-        };
+        let mut answer = self.answer.as_deref().map(read).transpose()?;
+        if answer.is_none() && self.brute.is_none() && !problem.manifest.is_interactive() {
+            let text = typed("the answer (or nothing, to ask the brute force)")?;
+            answer = Some(text).filter(|text| !text.trim_ascii().is_empty());
+        }
         interrupt::catch()?;
         let scratch = Scratch::new()?;
-        let (raw, computed) = (scratch.holding(&input)?, scratch.file());
+        let raw = scratch.holding(&input)?;
         let input = scratch.plain(&raw, LastLine::Terminated)?;
-        let answer = if self.answer.is_some() || !answer.trim_ascii().is_empty() {
-            answer
-        } else {
-            let oracle = Oracle::find(self.brute.as_deref(), Some(problem), builder)?;
-            oracle
-                .context("there is no answer; give --answer FILE or --brute CMD")?
-                .answer(&input, &computed)?;
-            fs::read(&*computed)?
+        let answer = match answer {
+            Some(answer) => answer,
+            None => self.computed_answer(&input, problem, index, &scratch)?,
         };
-        let name = workspace::add_case(
-            problem,
-            self.name.as_deref().unwrap_or("own-"),
-            &fs::read(&*input)?,
-            &answer,
-        )?;
+        let name = self.name.as_deref().map_or(cases::OWN, CaseName::Exactly);
+        let name = cases::add(index.own()?, problem, name, &fs::read(&*input)?, Some(&answer))?;
         screen::print(&format!(
             "{} has the case {name}, in {}\n",
             problem.name,
             text::shown(&problem.cases_folder())
         ))
     }
+
+    /// An interactor or a checker can do with an empty one.
+    fn computed_answer(
+        &self,
+        input: &Path,
+        problem: &Problem,
+        index: &ProblemIndex,
+        scratch: &Scratch,
+    ) -> Result<Vec<u8>> {
+        let builder = &index.builder(Profile::Helper);
+        let kit = Kit::of(problem, builder);
+        let places = Places { problem: Some(problem), kit: Some(&kit), builder };
+        let Some(brute_force) = places.brute_force(self.brute.as_deref())? else {
+            let needs_none =
+                problem.manifest.is_interactive() || problem.manifest.checker.is_some();
+            ensure!(needs_none, "there is no answer; give --answer FILE or --brute CMD");
+            return Ok(Vec::new());
+        };
+        let rules = Rules { flags: &RuleFlags::default(), problem: Some(problem), builder };
+        let answer = scratch.file();
+        brute_force.answer(input, &answer, &rules.named_files(), scratch)?;
+        Ok(fs::read(&*answer)?)
+    }
 }
 
 fn typed(what: &str) -> Result<Vec<u8>> {
     if std::io::stdin().is_terminal() {
-        screen::remark(DIM, "type", &format!("{what}, and end it with Ctrl-D"));
+        screen::remark(DIM, "type", &format!("{what}, and end it with {END_OF_INPUT}"));
     }
     let mut text = Vec::new();
     std::io::stdin().read_to_end(&mut text)?;
@@ -115,28 +139,30 @@ fn typed(what: &str) -> Result<Vec<u8>> {
 }
 
 impl Show {
-    fn run(&self, problem: &Problem, builder: &Builder) -> Result<()> {
+    fn run(&self, problem: &Problem, index: &ProblemIndex) -> Result<()> {
         let Some(name) = &self.case else {
-            let generated = problem.manifest.generated.iter().map(|recipe| recipe.name());
-            let names = CaseSet::stored_for(problem)?.names().into_iter().chain(generated);
-            return screen::print(&names.map(|name| name + "\n").collect::<String>());
+            let mut names = Stored::of_problem(problem)?.names();
+            names.extend(problem.manifest.generated.iter().map(Recipe::name));
+            return screen::print(&grundy::kit::lines(names));
         };
         interrupt::catch()?;
-        let set = CaseSet::of_problem(problem, &Selection::Named(vec![name.clone()]), builder)?;
-        let (scratch, shows_both) = (Scratch::new()?, !self.input && !self.answer);
+        let selection = Selection::Named(vec![name.clone()]);
+        let set = CaseSet::of_problem(problem, &selection, &index.builder(Profile::Helper))?;
         for case in &set.cases {
-            for (role, file, is_wanted) in [
-                ("input", Some(&case.input), self.input),
-                ("answer", case.answer.as_ref(), self.answer),
-            ] {
-                if let Some(file) = file.filter(|_| is_wanted || shows_both) {
-                    if shows_both {
-                        screen::print(&format!("{BOLD}{} {role}{BOLD:#}\n", case.name))?;
-                    }
-                    screen::print_raw(&fs::read(&*scratch.plain(file, LastLine::Terminated)?)?)?;
-                }
+            if !self.answer {
+                self.print(&format!("{} input", case.name), &case.input)?;
+            }
+            if let Some(answer) = case.answer.as_ref().filter(|_| !self.input) {
+                self.print(&format!("{} answer", case.name), answer)?;
             }
         }
         Ok(())
+    }
+
+    fn print(&self, heading: &str, file: &Path) -> Result<()> {
+        if !self.input && !self.answer {
+            screen::print(&format!("{BOLD}{heading}{BOLD:#}\n"))?;
+        }
+        screen::print_raw(&fs::read(&*Scratch::new()?.plain(file, LastLine::Terminated)?)?)
     }
 }

@@ -14,7 +14,7 @@ impl Copying {
         Copying { is_done: false }
     }
 
-    pub fn copy(mut self, text: &str, what: &str) -> Result<()> {
+    pub fn copy(mut self, text: &[u8], what: &str) -> Result<()> {
         match clipboard::copy(text).context("cannot reach the clipboard")? {
             Delivery::Confirmed => screen::remark(GREEN.bold(), "copied", what),
             Delivery::AskedTerminal => {

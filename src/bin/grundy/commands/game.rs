@@ -4,7 +4,7 @@ use super::Status;
 use crate::explorer::{Ending, Explorer, Periodicity, Rules, Solution, Values};
 use crate::report::screen::{self, BOLD, DIM, RED};
 use crate::report::{json, svg};
-use crate::{files, text};
+use crate::util::{files, text};
 use anyhow::{Context, Result, ensure};
 use grundy::games::{Grid, Period, Table};
 use grundy::kit::spaced;

@@ -2,13 +2,13 @@
 
 use super::Status;
 use crate::cache::Cache;
-use crate::import::{self, Arrival, Listener, PORTS};
+use crate::import::{self, Arrival, Count, Listener, PORTS, Task};
+use crate::model::TemplateLanguage;
 use crate::platform::interrupt;
-use crate::problem::{Event, Shelf, Workspace};
 use crate::report::page;
 use crate::report::screen::{self, DIM, RED, YELLOW};
-use crate::text;
-use crate::workspace::{Blank, Draft};
+use crate::util::text;
+use crate::workspace::{Draft, Importer, ProblemIndex, Workspace};
 use anyhow::{Result, ensure};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -19,7 +19,7 @@ const PATIENCE: Duration = Duration::from_secs(15);
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A Kattis, Polygon or cargo-compete package, a cph .prob file, or a folder or zip of cases
+    /// A Kattis, Polygon or cargo-compete package, a cph .prob file, or a folder or zip of cases or of problems
     #[arg(required_unless_present = "listen", conflicts_with = "listen")]
     path: Option<PathBuf>,
     /// Call the problem this
@@ -36,7 +36,7 @@ pub struct Arguments {
     once: bool,
     /// The language of blank solutions [default: the workspace's]
     #[arg(long)]
-    lang: Option<Blank>,
+    lang: Option<TemplateLanguage>,
 }
 
 struct Batch {
@@ -49,25 +49,27 @@ struct Batch {
 impl Arguments {
     pub fn run(self, cache: &Cache) -> Result<Status> {
         interrupt::catch()?;
-        let shelf = Shelf::open(cache)?;
+        let index = ProblemIndex::open(cache)?;
+        let workspace = index.own()?;
+        super::new::suggest_init(workspace);
         match &self.path {
-            Some(path) => self.read(path, shelf.own()?),
-            None => self.listen(shelf.own()?),
+            Some(path) => self.read(path, workspace),
+            None => self.listen(workspace),
         }
     }
 
     fn read(&self, path: &Path, workspace: &Workspace) -> Result<Status> {
-        let mut import = import::read(path)?;
+        let count = if self.name.is_some() { Count::One } else { Count::AsItLooks };
+        let mut import = import::read(path, count)?;
         let size = import.drafts.len();
         ensure!(
             self.name.is_none() || size == 1,
             "--name takes one problem, and this holds {size}"
         );
+        let mut importer = Importer::new(workspace, self.lang)?;
         let mut saved = 0;
         for draft in import.drafts.drain(..) {
-            let named =
-                |draft: Draft| Draft { name: self.name.clone().unwrap_or(draft.name), ..draft };
-            saved += usize::from(self.save(draft.map(named), workspace)?);
+            saved += usize::from(self.save(draft, &mut importer)?);
         }
         Ok(conclude(saved, size))
     }
@@ -84,55 +86,71 @@ impl Arguments {
                 Ok(Arrival::Refused(why)) => {
                     screen::remark(YELLOW, "refused", &text::escaped(why.as_bytes()))
                 }
-                Ok(Arrival::Task(task)) => {
-                    let (id, size) =
-                        task.batch.clone().map_or((String::new(), 1), |it| (it.id, it.size.max(1)));
-                    let batch = batches.entry(id).or_insert(Batch {
-                        size,
-                        arrived: 0,
-                        saved: 0,
-                        last_heard: Instant::now(),
-                    });
-                    batch.saved +=
-                        usize::from(self.save(Ok(task.draft(batch.arrived)), workspace)?);
-                    (batch.arrived, batch.last_heard) = (batch.arrived + 1, Instant::now());
-                }
+                Ok(Arrival::Task(task)) => self.receive(&task, &mut batches, workspace)?,
                 Err(_) => {}
             }
             let is_cut_off = interrupt::check().is_err();
-            let is_over = |_: &String, it: &mut Batch| {
-                it.arrived >= it.size || it.last_heard.elapsed() > PATIENCE || is_cut_off
-            };
-            let status = batches
-                .extract_if(is_over)
-                .map(|(_, batch)| conclude(batch.saved, batch.size))
-                .max();
+            let mut status = None;
+            for (_, batch) in batches.extract_if(|_, batch| batch.is_over() || is_cut_off) {
+                status = status.max(Some(conclude(batch.saved, batch.size)));
+            }
             if let Some(status) = status.filter(|_| self.once) {
                 return Ok(status);
             }
         }
     }
 
+    fn receive(
+        &self,
+        task: &Task,
+        batches: &mut HashMap<String, Batch>,
+        workspace: &Workspace,
+    ) -> Result<()> {
+        let id = task.batch.as_ref().map(|batch| batch.id.clone()).unwrap_or_default();
+        let size = task.batch.as_ref().map_or(1, |batch| batch.size.max(1));
+        let batch = batches.entry(id).or_insert(Batch {
+            size,
+            arrived: 0,
+            saved: 0,
+            last_heard: Instant::now(),
+        });
+        // The lock is held for one problem at a time, so that other commands work meanwhile.
+        let mut importer = Importer::new(workspace, self.lang)?;
+        batch.saved += usize::from(self.save(task.draft(batch.arrived), &mut importer)?);
+        batch.arrived += 1;
+        batch.last_heard = Instant::now();
+        Ok(())
+    }
+
     /// Tells whether it was saved. One bad problem does not stop the others.
-    fn save(&self, draft: Result<Draft>, workspace: &Workspace) -> Result<bool> {
-        let saved = draft.and_then(|draft| draft.import(workspace, self.lang)).and_then(|added| {
-            if let Some(contest) = added.problem.manifest.contest.clone() {
-                workspace.record(&Event::Imported { contest })?;
+    fn save(&self, draft: Result<Draft>, importer: &mut Importer) -> Result<bool> {
+        let added = draft.and_then(|mut draft| {
+            if let Some(name) = &self.name {
+                draft.name = name.clone();
             }
-            screen::print(&page::added(&added)?)
+            importer.import(draft, self.name.is_some())
         });
         interrupt::check()?;
-        Ok(saved
-            .inspect_err(|error| screen::remark(RED.bold(), "error", &format!("{error:#}")))
-            .is_ok())
+        match &added {
+            Ok(added) => screen::print(&page::added(added)?)?,
+            Err(error) => screen::remark(RED.bold(), "error", &format!("{error:#}")),
+        }
+        Ok(added.is_ok())
+    }
+}
+
+impl Batch {
+    fn is_over(&self) -> bool {
+        self.arrived >= self.size || self.last_heard.elapsed() > PATIENCE
     }
 }
 
 fn conclude(saved: usize, size: usize) -> Status {
-    if size > 1 {
-        let (style, advice) =
-            if saved < size { (RED.bold(), "; import it again for the rest") } else { (DIM, "") };
-        screen::remark(style, "imported", &format!("{saved} of {size} problems{advice}"));
+    let count = format!("{saved} of {size} problems");
+    if size > 1 && saved < size {
+        screen::remark(RED.bold(), "imported", &format!("{count}; import it again for the rest"));
+    } else if size > 1 {
+        screen::remark(DIM, "imported", &count);
     }
     if saved < size { Status::Trouble } else { Status::Success }
 }

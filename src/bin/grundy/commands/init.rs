@@ -1,12 +1,11 @@
 //! `grundy init`
 
 use super::Status;
-use crate::build::Target;
 use crate::cache::Cache;
+use crate::model::{Site, TemplateLanguage};
 use crate::platform::interrupt;
-use crate::problem::Shelf;
 use crate::report::screen;
-use crate::workspace::{self, Blank, Plan};
+use crate::workspace::{self, Plan};
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -16,20 +15,20 @@ pub struct Arguments {
     folder: PathBuf,
     /// The default judge, whose edition and crates the workspace gets
     #[arg(long, value_name = "NAME")]
-    judge: Option<Target>,
-    /// Let solutions use the crate in this folder; may be repeated
+    judge: Option<Site>,
+    /// Let solutions use the crate, or the Cargo workspace of crates, in this folder; may be repeated
     #[arg(long, value_name = "PATH")]
     library: Vec<PathBuf>,
     /// The default language of new solutions [default: rs]
     #[arg(long)]
-    lang: Option<Blank>,
+    lang: Option<TemplateLanguage>,
 }
 
 impl Arguments {
     pub fn run(self, cache: &Cache) -> Result<Status> {
         interrupt::catch()?;
         let plan = Plan { judge: self.judge, lang: self.lang, libraries: &self.library };
-        workspace::init(&self.folder, &plan, Shelf::open(cache)?.catalogue())?;
+        workspace::init(&self.folder, &plan, cache)?;
         let folder = self.folder.to_string_lossy();
         screen::print(&format!(
             "Made a workspace in {folder}. Next:\n  cd {}\n  \

@@ -1,11 +1,16 @@
 //! The command line. Each command is a file: arguments in, report out.
 
+mod add;
 mod bundle;
 mod case;
 mod copy;
+mod course;
+mod debug;
+mod edit;
 mod game;
 mod import;
 mod init;
+mod judging;
 mod list;
 mod new;
 mod options;
@@ -13,13 +18,14 @@ mod play;
 mod run;
 mod show;
 mod stress;
+mod submit;
 mod test;
-mod trial;
+mod upgrade;
 mod verify;
 mod watch;
 
 use crate::cache::Cache;
-use crate::judge::Verdict;
+use crate::model::Verdict;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
@@ -28,16 +34,22 @@ use clap::{CommandFactory, Parser};
 #[command(name = "grundy", version, max_term_width = 100)]
 #[command(after_help = "Exit status: 0 success, 1 the solution is at fault, 2 anything else.")]
 pub enum Command {
-    /// List the problems, in the order of the course
+    /// List your problems, then the catalogue's in the order of the course
     List(list::Arguments),
     /// Print a problem's statement, link, limits and samples
     Show(show::Arguments),
+    /// Read the course on games
+    Course(course::Arguments),
     /// Build a solution and run it on stdin and stdout
     Run(run::Arguments),
     /// Judge solutions on stored cases
     Test(test::Arguments),
     /// Write the single file to submit
     Bundle(bundle::Arguments),
+    /// Judge the bundle, and hand it to your submitting program or the judge's page
+    Submit(submit::Arguments),
+    /// Open a solution in gdb or lldb, with a case as its input
+    Debug(debug::Arguments),
     /// Search for an input on which a solution fails, and shrink it
     Stress(stress::Arguments),
     /// Make a workspace of your own
@@ -48,7 +60,15 @@ pub enum Command {
     Practice(new::Arguments),
     /// Add problems from a package, a folder or the browser
     Import(import::Arguments),
-    /// Keep a case of your own, or print one
+    /// Start a generator, a brute force, a validator, a checker or an interactor
+    Add(add::Arguments),
+    /// Give a problem another name
+    Rename(edit::Rename),
+    /// Delete a problem, with its solution and its cases
+    Remove(edit::Remove),
+    /// Bring the workspace's library up to this release, keeping your edits
+    Upgrade(upgrade::Arguments),
+    /// Keep a case of your own, print one, or delete one
     #[command(subcommand)]
     Case(case::Action),
     /// Explore an impartial game
@@ -90,6 +110,13 @@ impl Command {
             Command::New(arguments) => arguments.empty(cache),
             Command::Practice(arguments) => arguments.practice(cache),
             Command::Import(arguments) => arguments.run(cache),
+            Command::Submit(arguments) => arguments.run(cache),
+            Command::Debug(arguments) => arguments.run(cache),
+            Command::Add(arguments) => arguments.run(cache),
+            Command::Rename(arguments) => arguments.run(cache),
+            Command::Remove(arguments) => arguments.run(cache),
+            Command::Upgrade(arguments) => arguments.run(cache),
+            Command::Course(arguments) => arguments.run(),
             Command::Case(action) => action.run(cache),
             Command::Game(action) => action.run(),
             Command::Verify(arguments) => arguments.run(cache),

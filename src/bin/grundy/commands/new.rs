@@ -2,10 +2,12 @@
 
 use super::Status;
 use crate::cache::Cache;
+use crate::cases::Stored;
+use crate::model::{Limits, Mebibytes, Seconds, TemplateLanguage};
 use crate::platform::interrupt;
-use crate::problem::{CaseSet, Shelf};
-use crate::report::{page, screen};
-use crate::workspace::{Blank, Content, Draft};
+use crate::report::page;
+use crate::report::screen::{self, YELLOW};
+use crate::workspace::{Content, Draft, Importer, ProblemIndex, Workspace};
 use anyhow::Result;
 
 #[derive(clap::Args)]
@@ -13,44 +15,61 @@ pub struct Arguments {
     name: String,
     /// The language of the blank solution [default: the workspace's]
     #[arg(long)]
-    lang: Option<Blank>,
+    lang: Option<TemplateLanguage>,
 }
 
 impl Arguments {
     pub fn empty(self, cache: &Cache) -> Result<Status> {
         interrupt::catch()?;
+        let index = ProblemIndex::open(cache)?;
+        let workspace = index.own()?;
         let mut draft = Draft::new(&self.name);
-        draft.set("title", &self.name);
-        draft.set("time-limit", 2);
-        draft.set("memory-limit", 1024);
-        let added = draft.add(Shelf::open(cache)?.own()?, self.lang)?;
-        screen::print(&format!(
-            "{}Give it cases with: grundy case add {}\n",
-            page::added(&added)?,
-            self.name
-        ))?;
+        draft.manifest.title = Some(self.name.clone());
+        draft.manifest.time_limit =
+            workspace.settings.time_limit.or(Some(Seconds(Limits::DEFAULT.cpu)));
+        draft.manifest.memory_limit =
+            workspace.settings.memory_limit.or(Some(Mebibytes(Limits::DEFAULT.memory)));
+        self.add(draft, workspace)?;
+        screen::print(&format!("Give it cases with: grundy case add {}\n", self.name))?;
         Ok(Status::Success)
     }
 
     pub fn practice(self, cache: &Cache) -> Result<Status> {
         interrupt::catch()?;
-        let (shelf, original) = Shelf::open(cache)?.find_original(&self.name)?;
+        let mut index = ProblemIndex::open(cache)?;
+        let original = index.find_original(&self.name)?;
         let name = &original.name;
+        anyhow::ensure!(
+            !index.own()?.is_clone(),
+            "this is grundy's own source, which has the solutions; make a workspace with `grundy init DIR`"
+        );
         let mut draft = Draft::new(name);
-        draft.set("catalogue", name);
-        draft.set("title", original.title());
-        draft.set("source", original.url());
+        draft.manifest.catalogue = Some(name.clone());
+        draft.manifest.title = Some(original.title().to_owned());
+        draft.manifest.source = Some(original.url().to_owned());
         draft
             .files
             .push(("statement.md".into(), Content::Copy(original.folder().join("statement.md"))));
-        CaseSet::samples(&original)?
-            .into_iter()
-            .for_each(|case| draft.copy_case(&case.name.clone(), case));
-        let added = draft.add(shelf.own()?, self.lang)?;
+        for case in Stored::samples(&original)? {
+            draft.copy_case(case);
+        }
+        self.add(draft, index.own()?)?;
         screen::print(&format!(
-            "{}Read it with `grundy show {name}`, and judge it with `grundy test {name}`.\n",
-            page::added(&added)?
+            "Read it with `grundy show {name}`, and judge it with `grundy test {name}`.\n"
         ))?;
         Ok(Status::Success)
+    }
+
+    fn add(&self, draft: Draft, workspace: &Workspace) -> Result<()> {
+        suggest_init(workspace);
+        let added = Importer::new(workspace, self.lang)?.add(draft)?;
+        screen::print(&page::added(&added)?)
+    }
+}
+
+pub fn suggest_init(workspace: &Workspace) {
+    if workspace.is_clone() {
+        let advice = "this is grundy's own source; keep your problems in a workspace made with `grundy init DIR`";
+        screen::remark(YELLOW, "note", advice);
     }
 }

@@ -2,13 +2,12 @@
 
 use super::Status;
 use super::options::BuildOptions;
-use crate::build::Builder;
 use crate::cache::Cache;
-use crate::limits::Limits;
-use crate::platform::{self, interrupt};
-use crate::problem::Shelf;
-use crate::process::Ending;
+use crate::cases::folder;
+use crate::model::Limits;
+use crate::platform::{self, END_OF_INPUT, Ending, interrupt};
 use crate::report::screen::{self, DIM, RED};
+use crate::workspace::ProblemIndex;
 use anyhow::{Context, Result};
 use std::ffi::OsString;
 use std::io::IsTerminal;
@@ -31,17 +30,19 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, cache: &Cache) -> Result<Status> {
         interrupt::catch()?;
-        let shelf = Shelf::open(cache)?;
-        let problem = self.problem.or(shelf.current()).map(|name| shelf.find(&name)).transpose()?;
+        let index = ProblemIndex::open(cache)?;
+        let problem = index.named_or_current(self.problem.as_deref())?;
         let source = match self.solution {
             Some(source) => source,
-            None => problem.context("name a problem, or a file with --solution")?.solution()?,
+            None => {
+                folder::solution(&problem.context("name a problem, or a file with --solution")?)?
+            }
         };
         let spinner = screen::spinner("building".to_owned());
-        let program = Builder::new(cache, &shelf, self.build.profile()).build(&source)?;
+        let program = index.builder(self.build.profile()).build(&source)?;
         drop(spinner);
         if std::io::stdin().is_terminal() {
-            screen::remark(DIM, "note", "type the input, and end it with Ctrl-D");
+            screen::remark(DIM, "note", &format!("type the input, and end it with {END_OF_INPUT}"));
         }
         let limits = Limits::DEFAULT;
         match platform::run_attached(&program.command(limits).args(self.arguments), limits.memory)?

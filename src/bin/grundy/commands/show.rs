@@ -2,9 +2,10 @@
 
 use super::Status;
 use crate::cache::Cache;
-use crate::problem::Shelf;
-use crate::report::{page, screen};
-use crate::text;
+use crate::cases::folder;
+use crate::report::{markdown, page, screen};
+use crate::util::text;
+use crate::workspace::ProblemIndex;
 use anyhow::{Context, Result};
 
 #[derive(clap::Args)]
@@ -24,8 +25,8 @@ pub struct Arguments {
 
 impl Arguments {
     pub fn run(self, cache: &Cache) -> Result<Status> {
-        let shelf = Shelf::open(cache)?;
-        let problem = shelf.find(&self.problem)?;
+        let index = ProblemIndex::open(cache)?;
+        let problem = index.find(&self.problem)?;
         let mut parts = Vec::new();
         if self.hint {
             let hint = problem
@@ -36,10 +37,14 @@ impl Arguments {
             parts.push(format!("{hint}\n"));
         }
         if self.editorial {
-            parts.push(page::markdown(&problem.author_folder().join("editorial.md"))?);
+            parts.push(markdown::render(&text::load(
+                &problem.author_folder().join("editorial.md"),
+            )?));
         }
         if self.solution {
-            parts.push(text::load(&problem.original.as_deref().unwrap_or(&problem).solution()?)?);
+            parts.push(text::load(&folder::solution(
+                problem.original.as_deref().unwrap_or(&problem),
+            )?)?);
         }
         if parts.is_empty() {
             parts.push(page::problem(&problem)?);

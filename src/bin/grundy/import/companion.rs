@@ -1,10 +1,10 @@
 //! A problem as the Competitive Companion extension sends it, and as cph saves it.
 
 use super::naming::{self, slug};
-use super::read_text;
-use crate::build::Language;
-use crate::text;
-use crate::workspace::{Content, Draft};
+use super::settings_file::{mebibytes, read_text, seconds};
+use crate::model::{FileName, Language};
+use crate::util::{paths, text};
+use crate::workspace::{Content, Draft, Provenance};
 use anyhow::{Context, Result};
 use serde::Deserialize;
 use std::path::{Path, PathBuf};
@@ -33,9 +33,11 @@ struct Sample {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Stream {
     #[serde(rename = "type")]
     kind: String,
+    file_name: Option<String>,
 }
 
 #[derive(Clone, Deserialize)]
@@ -46,59 +48,95 @@ pub struct Batch {
 
 impl Task {
     /// `place` is its place in its batch, from 0.
-    pub fn draft(&self, place: usize) -> Draft {
+    pub fn draft(&self, place: usize) -> Result<Draft> {
         // cph gives a problem of one's own the path of its source for a URL.
-        let url = self.url.as_deref().filter(|url| url.contains("://")).unwrap_or_default();
-        let mut draft = naming::draft(&self.name, &self.name, url);
-        let contest = slug(
-            self.group.as_deref().unwrap_or_default().rsplit(" - ").next().unwrap_or_default(),
-        );
+        let url = self.url.as_deref().filter(|url| url.contains("://"));
+        let group = self.group.as_deref().unwrap_or_default();
+        let provenance = Provenance::Unique(format!("{group} {}", self.name));
+        let mut draft = naming::draft(&self.name, &self.name, url, provenance);
         let is_in_contest = self.batch.as_ref().is_some_and(|batch| batch.size > 1);
-        if draft.text("contest").is_none() && is_in_contest {
+        if draft.manifest.contest.is_none() && is_in_contest {
+            let contest = slug(group.rsplit(" - ").next().unwrap_or_default());
             let by_place =
                 ('a'..='z').nth(place).map_or_else(|| (place + 1).to_string(), String::from);
-            draft.set("contest", if contest.is_empty() { "contest".to_owned() } else { contest });
-            draft.set("letter", naming::letter_in(&self.name).unwrap_or(by_place));
+            draft.manifest.contest =
+                Some(if contest.is_empty() { "contest".to_owned() } else { contest });
+            draft.manifest.letter = Some(naming::letter_in(&self.name).unwrap_or(by_place));
         }
-        draft.set_limit("time-limit", self.time_limit.map(|millis| millis / 1000.0));
-        draft.set_limit("memory-limit", self.memory_limit);
+        draft.manifest.time_limit = seconds(self.time_limit.map(|millis| millis / 1000.0))?;
+        draft.manifest.memory_limit = mebibytes(self.memory_limit)?;
+        draft.manifest.input_file = named_file(self.input.as_ref(), &mut draft);
+        draft.manifest.output_file = named_file(self.output.as_ref(), &mut draft);
         if self.interactive == Some(true) {
-            draft.set("interactive", true);
-            draft.notes.push("it is interactive; to test it, give --interactor".to_owned());
+            draft.manifest.interactive = true;
+            draft.notes.push(
+                "it is interactive; to test it, write an interactor with `grundy add interactor`"
+                    .to_owned(),
+            );
         }
-        if [&self.input, &self.output].into_iter().flatten().any(|it| !it.kind.starts_with("std")) {
-            draft
-                .notes
-                .push("its judge uses named files, but grundy uses stdin and stdout".to_owned());
+        for (number, sample) in (1..).zip(&self.tests) {
+            let name = format!("sample-{number}");
+            if draft.manifest.interactive {
+                draft.cases.push((
+                    format!("{name}.interaction").into(),
+                    Content::Text(sample.transcript()),
+                ));
+            } else {
+                draft.add_case(
+                    &name,
+                    Content::Text(sample.input.clone()),
+                    Some(Content::Text(sample.output.clone())),
+                );
+            }
         }
-        for (number, Sample { input, output }) in (1..).zip(&self.tests) {
-            let answer = Some(Content::Text(output.clone()));
-            draft.add_case(&format!("sample-{number}"), Content::Text(input.clone()), answer);
-        }
-        draft
+        Ok(draft)
     }
+}
+
+impl Sample {
+    /// Judges print a dialogue as two columns, with blank lines where the other side speaks.
+    fn transcript(&self) -> String {
+        let said = |mark: char, text: &str| -> Vec<Option<String>> {
+            text.lines()
+                .map(|line| (!line.trim().is_empty()).then(|| format!("{mark}{line}\n")))
+                .collect()
+        };
+        let mut lines = Vec::new();
+        lines.extend(said('<', &self.input).into_iter().enumerate());
+        lines.extend(said('>', &self.output).into_iter().enumerate());
+        lines.sort_by_key(|&(row, _)| row);
+        lines.into_iter().filter_map(|(_, line)| line).collect()
+    }
+}
+
+fn named_file(stream: Option<&Stream>, draft: &mut Draft) -> Option<FileName> {
+    let stream = stream.filter(|stream| !stream.kind.starts_with("std"))?;
+    let name = stream.file_name.as_ref().and_then(|name| name.parse().ok());
+    if name.is_none() {
+        draft.lacks("it uses named files whose names are not known, so stdin and stdout are used");
+    }
+    name
 }
 
 pub fn from_file(path: &Path) -> Result<Draft> {
     let task: Task = serde_json::from_str(&read_text(path)?).with_context(|| text::shown(path))?;
-    let mut draft = task.draft(0);
-    // The folder may have moved since cph saved it.
-    let beside = |source: &PathBuf| {
-        let name = source.to_string_lossy().rsplit(['/', '\\']).next().map(PathBuf::from);
-        [path.with_file_name("..").join(name.unwrap_or_default()), source.clone()]
-    };
-    let source =
-        task.src_path.iter().flat_map(beside).find(|it| it.is_file() && Language::of(it).is_some());
-    if let Some(source) = source {
-        draft.copy(
-            &source,
-            &Path::new("main").with_extension(source.extension().unwrap_or_default()),
-        )?;
+    let mut draft = task.draft(0).with_context(|| text::shown(path))?;
+    if !task.url.as_ref().is_some_and(|url| url.contains("://")) {
+        draft.provenance = Some(Provenance::Place { path: path.to_owned(), part: PathBuf::new() });
+    }
+    if let Some(source) = task.src_path.and_then(|stated| solution(path, stated)) {
+        let name = Path::new("main").with_extension(paths::extension(&source));
+        draft.solution = Some((name, Content::Copy(source)));
     }
     if task.custom_checker_path.is_some_and(|checker| !checker.is_empty()) {
-        draft.notes.push(
-            "cph calls checkers in its own way, so outputs are compared; see --checker".to_owned(),
-        );
+        draft.lacks("cph calls checkers in its own way, so outputs are compared; see --checker");
     }
     Ok(draft)
+}
+
+/// The folder may have moved since cph saved it.
+fn solution(saved: &Path, stated: PathBuf) -> Option<PathBuf> {
+    let name = stated.to_string_lossy().rsplit(['/', '\\']).next()?.to_owned();
+    let beside = saved.with_file_name("..").join(name);
+    [beside, stated].into_iter().find(|file| file.is_file() && Language::of(file).is_some())
 }

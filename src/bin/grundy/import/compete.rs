@@ -1,12 +1,14 @@
 //! cargo-compete packages: a contest's cases, its solutions and their crates.
 
 use super::naming::{self, slug};
-use super::{read_text, read_yaml};
-use crate::problem::parse_toml;
-use crate::workspace::{Content, Draft};
-use crate::{files, text};
-use anyhow::{Context, Result, ensure};
+use super::settings_file::{read_text, read_yaml, seconds};
+use super::source::Source;
+use crate::model::{Commands, Mode};
+use crate::util::{files, paths, text, toml_file};
+use crate::workspace::{Content, Draft, Provenance};
+use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
+use serde_norway::Value as Yaml;
 use std::path::{Path, PathBuf};
 use toml::{Table, Value};
 
@@ -17,7 +19,7 @@ struct Suite {
     kind: String,
     timelimit: Option<String>,
     #[serde(rename = "match")]
-    rule: serde_norway::Value,
+    rule: Yaml,
     cases: Vec<Case>,
     extend: Vec<Extension>,
 }
@@ -28,6 +30,9 @@ struct Case {
     #[serde(rename = "in")]
     input: String,
     out: Option<String>,
+    timelimit: Option<String>,
+    #[serde(rename = "match")]
+    rule: Option<Yaml>,
 }
 
 #[derive(Deserialize)]
@@ -36,173 +41,212 @@ struct Extension {
     #[serde(rename = "in")]
     input: Option<String>,
     out: Option<String>,
+    timelimit: Option<String>,
+    #[serde(rename = "match")]
+    rule: Option<Yaml>,
 }
+
+const OWN_RULES: &str = "some cases have their own `timelimit` or `match`, and get the problem's";
 
 pub fn is_package(folder: &Path) -> bool {
     read_text(&folder.join("Cargo.toml")).is_ok_and(|text| text.contains("cargo-compete"))
 }
 
-fn at<'a>(value: &'a Value, keys: &str) -> Option<&'a Value> {
-    keys.split('.').try_fold(value, |value, key| value.get(key))
+fn at<'a>(value: &'a Value, keys: &[&str]) -> Option<&'a Value> {
+    keys.iter().try_fold(value, |value, key| value.get(key))
 }
 
-pub fn read(folder: &Path) -> Result<Vec<Result<Draft>>> {
-    let path = folder.join("Cargo.toml");
-    let manifest: Value = parse_toml::<Table>(&read_text(&path)?, &path)?.into();
-    let bins = at(&manifest, "package.metadata.cargo-compete.bin").and_then(Value::as_table);
+pub fn read(source: &Source) -> Result<Vec<Result<Draft>>> {
+    let path = source.folder.join("Cargo.toml");
+    let manifest: Value = toml_file::parse::<Table>(&read_text(&path)?, &path)?.into();
+    let bins =
+        at(&manifest, &["package", "metadata", "cargo-compete", "bin"]).and_then(Value::as_table);
     let bins = bins
-        .filter(|it| !it.is_empty())
+        .filter(|bins| !bins.is_empty())
         .with_context(|| format!("{} lists no problems", text::shown(&path)))?;
     Ok(bins
         .iter()
-        .map(|(bin, entry)| problem(folder, &manifest, bin, entry).context(bin.clone()))
+        .map(|(bin, entry)| problem(source, &manifest, bin, entry).context(bin.clone()))
         .collect())
 }
 
-fn problem(folder: &Path, manifest: &Value, bin: &str, entry: &Value) -> Result<Draft> {
-    let contest = at(manifest, "package.name").and_then(Value::as_str).unwrap_or_default();
+fn problem(source: &Source, manifest: &Value, bin: &str, entry: &Value) -> Result<Draft> {
+    let folder = &source.folder;
+    let contest = at(manifest, &["package", "name"]).and_then(Value::as_str).unwrap_or_default();
     let alias = entry.get("alias").and_then(Value::as_str).unwrap_or(bin);
-    let url = at(entry, "problem.url")
-        .or(entry.get("problem"))
-        .and_then(Value::as_str)
-        .unwrap_or_default();
+    let url = at(entry, &["problem", "url"]).or(entry.get("problem")).and_then(Value::as_str);
+    let place = Provenance::Place { path: source.origin.clone(), part: source.part.join(bin) };
     let mut draft =
-        naming::draft(&format!("{contest}_{alias}"), &format!("{contest} {alias}"), url);
-    if draft.text("contest").is_none() {
-        draft.set("contest", slug(contest));
-    }
-    draft.set("letter", slug(alias));
+        naming::draft(&format!("{contest}_{alias}"), &format!("{contest} {alias}"), url, place);
+    draft.manifest.contest.get_or_insert(slug(contest));
+    draft.manifest.letter = Some(slug(alias));
 
     let mut targets = manifest.get("bin").and_then(Value::as_array).into_iter().flatten();
-    let target = targets.find(|it| it.get("name").and_then(Value::as_str) == Some(bin));
-    let stated = target.and_then(|it| it.get("path")?.as_str());
-    let source = folder.join(stated.map_or_else(|| format!("src/bin/{alias}.rs"), str::to_owned));
-    if source.is_file() {
-        draft.copy(&source, Path::new("main.rs"))?;
+    let target = targets.find(|target| target.get("name").and_then(Value::as_str) == Some(bin));
+    let stated = target.and_then(|target| target.get("path")?.as_str());
+    let solution = folder.join(stated.map_or_else(|| format!("src/bin/{alias}.rs"), str::to_owned));
+    if solution.is_file() {
+        draft.solution = Some(("main.rs".into(), Content::Copy(solution)));
     }
+    add_crates(folder, manifest, &mut draft)?;
+
+    let variables =
+        [("contest", contest), ("bin_alias", alias), ("bin_name", bin), ("problem", alias)];
+    let path = suite_path(folder, &variables)?;
+    ensure!(path.is_file(), "there is no file {}", text::shown(&path));
+    add_suite(&path, folder, &mut draft).with_context(|| text::shown(&path))?;
+    Ok(draft)
+}
+
+fn add_crates(folder: &Path, manifest: &Value, draft: &mut Draft) -> Result<()> {
     for (name, requirement) in
         manifest.get("dependencies").and_then(Value::as_table).into_iter().flatten()
     {
         let mut requirement = requirement.clone();
         if let Some(Value::String(path)) = requirement.get_mut("path") {
-            *path = std::path::absolute(folder.join(&path))?.to_string_lossy().into();
+            *path = paths::portable(&std::path::absolute(folder.join(&path))?);
         }
-        if requirement.get("workspace").is_none() {
+        if requirement.get("workspace").is_some() {
+            draft
+                .notes
+                .push(format!("{name} comes from its Cargo workspace; add it with `cargo add`"));
+        } else {
             draft.crates.insert(name.clone(), requirement);
         }
     }
+    Ok(())
+}
 
-    let path = suite_path(
-        folder,
-        [("contest", contest), ("bin_alias", alias), ("bin_name", bin), ("problem", alias)],
-    )?;
-    ensure!(path.is_file(), "there is no file {}", text::shown(&path));
-    let suite: Suite = read_yaml(&path)?;
-    if suite.kind == "Interactive" {
-        draft.set("interactive", true);
+fn add_suite(path: &Path, package: &Path, draft: &mut Draft) -> Result<()> {
+    let suite: Suite = read_yaml(path)?;
+    draft.manifest.interactive = suite.kind == "Interactive";
+    if let Some(limit) = &suite.timelimit {
+        draft.manifest.time_limit = seconds(Some(humantime::parse_duration(limit)?.as_secs_f64()))?;
     }
-    let limit = suite.timelimit.as_deref().map(humantime::parse_duration).transpose();
-    draft.set_limit(
-        "time-limit",
-        limit.with_context(|| text::shown(&path))?.map(|it| it.as_secs_f64()),
-    );
-    set_rule(&suite.rule, &mut draft);
+    set_rule(&suite.rule, package, draft)?;
     for (number, case) in (1..).zip(suite.cases) {
-        let name = slug(&case.name.unwrap_or_default());
-        let name = if name.is_empty() || name.starts_with("sample") {
-            format!("sample-{number}")
+        let mut name = slug(&case.name.unwrap_or_default());
+        if name.is_empty() || name.starts_with("sample") {
+            name = "sample".to_owned();
+        }
+        let name = format!("{name}-{number}");
+        if case.timelimit.is_some() || case.rule.is_some() {
+            draft.lacks(OWN_RULES);
+        }
+        if case.out.is_some() || draft.manifest.checker.is_some() {
+            draft.add_case(
+                &name,
+                Content::Text(case.input),
+                Some(Content::Text(case.out.unwrap_or_default())),
+            );
         } else {
-            format!("{name}-{number}")
-        };
-        match case.out.or_else(|| draft.text("checker").map(|_| String::new())) {
-            Some(out) => draft.add_case(&name, Content::Text(case.input), Some(Content::Text(out))),
-            None => draft.notes.push(format!("the case {name} has no answer, and is left out")),
+            draft.lacks(format!("the case {name} has no answer, and is left out"));
         }
     }
-    suite.extend.iter().try_for_each(|extension| extend(&path, extension, &mut draft))?;
-    Ok(draft)
+    for extension in &suite.extend {
+        extend(path, extension, draft)?;
+    }
+    Ok(())
 }
 
 /// Where the `compete.toml` above the package says that a problem's cases are.
-fn suite_path(folder: &Path, variables: [(&str, &str); 4]) -> Result<PathBuf> {
-    let config = folder.ancestors().map(|it| it.join("compete.toml")).find(|it| it.is_file());
-    let settings =
-        config.as_ref().map(|it| parse_toml::<Table>(&read_text(it)?, it)).transpose()?;
-    let stated = settings.as_ref().and_then(|it| it.get("test-suite")?.as_str());
+fn suite_path(folder: &Path, variables: &[(&str, &str)]) -> Result<PathBuf> {
+    let config =
+        folder.ancestors().map(|outer| outer.join("compete.toml")).find(|file| file.is_file());
+    let mut settings = Table::new();
+    if let Some(config) = &config {
+        settings = toml_file::parse(&read_text(config)?, config)?;
+    }
+    let stated = settings.get("test-suite").and_then(Value::as_str);
     let mut pieces =
         stated.unwrap_or("{{ manifest_dir }}/testcases/{{ bin_alias }}.yml").split("{{");
     let mut path = pieces.next().unwrap_or_default().to_owned();
     for (inside, after) in pieces.filter_map(|piece| piece.split_once("}}")) {
         let name = inside.split('|').next().unwrap_or_default().trim();
-        let known = variables.iter().find(|it| it.0 == name).map(|it| it.1.into());
-        path += &known
-            .or((name == "manifest_dir").then(|| folder.to_string_lossy()))
-            .with_context(|| format!("compete.toml: `{name}` is not known"))?;
+        match variables.iter().find(|(known, _)| *known == name) {
+            Some((_, value)) => path += value,
+            None if name == "manifest_dir" => path += &folder.to_string_lossy(),
+            None => bail!("compete.toml: `{name}` is not known"),
+        }
         path += after;
     }
-    Ok(config.map_or_else(|| path.clone().into(), |it| it.with_file_name(&path)))
+    Ok(config.map_or_else(|| path.clone().into(), |config| config.with_file_name(&path)))
 }
 
-fn set_rule(rule: &serde_norway::Value, draft: &mut Draft) {
+fn set_rule(rule: &Yaml, package: &Path, draft: &mut Draft) -> Result<()> {
     let part = |name: &str| match rule {
-        serde_norway::Value::Tagged(tagged) => Some(&tagged.value).filter(|_| tagged.tag == name),
+        Yaml::Tagged(tagged) if tagged.tag == name => Some(&tagged.value),
         _ => rule.get(name),
     };
-    match (rule.as_str(), part("Float"), part("Checker").and_then(|it| it.get("cmd")?.as_str())) {
-        (Some("Exact"), ..) => draft.set("compare", "exact"),
-        (Some("Lines"), ..) => draft.set("compare", "lines"),
-        (_, Some(errors), _) => {
-            let flag = |kind| {
-                Some([
-                    format!("float_{kind}_tolerance"),
-                    format!("{:e}", errors.get(format!("{kind}_error"))?.as_f64()?),
-                ])
-            };
-            draft.set_validator_args(
-                "",
-                ["absolute", "relative"].into_iter().filter_map(flag).flatten().collect(),
-            );
+    if let Some(errors) = part("Float") {
+        let mut flags = Vec::new();
+        for kind in ["absolute", "relative"] {
+            if let Some(error) = errors.get(format!("{kind}_error")).and_then(Yaml::as_f64) {
+                flags.extend([format!("float_{kind}_tolerance"), format!("{error:e}")]);
+            }
         }
-        (.., Some(command)) => {
-            let variables = r#"INPUT="$1" ACTUAL_OUTPUT="$2" EXPECTED_OUTPUT="$3""#;
-            let script = format!(
-                "#!/bin/sh\n{variables} bash -c {} || exit 1\n",
-                shell_words::quote(command)
-            );
-            draft.files.push(("checker.sh".into(), Content::Script(script)));
-            draft.set("checker", "checker.sh");
-        }
-        _ => {}
+        draft.manifest.validator_args.insert(String::new(), flags);
+    } else if let Some(command) = part("Checker").and_then(|checker| checker.get("cmd")?.as_str()) {
+        draft.files.push(("checker.sh".into(), Content::Script(checker_script(command, package))));
+        draft.manifest.checker = Some(Commands::One("checker.sh".to_owned()));
+    } else {
+        draft.manifest.compare = match rule.as_str() {
+            Some("Exact") => Some(Mode::Exact),
+            Some("Lines") => Some(Mode::Lines),
+            Some("SplitWhitespace") => None,
+            None if rule.is_null() => None,
+            _ => bail!("`match` is not a rule that grundy knows"),
+        };
     }
+    Ok(())
+}
+
+/// cargo-compete runs the command in the package, and tells it the files in variables.
+fn checker_script(command: &str, package: &Path) -> String {
+    let package = paths::portable(package);
+    let package = shell_words::quote(&package);
+    let command = shell_words::quote(command);
+    format!(
+        "#!/bin/sh\nexport INPUT=\"$1\" ACTUAL_OUTPUT=\"$2\" EXPECTED_OUTPUT=\"$3\"\n\
+         [ ! -d {package} ] || cd {package}\nbash -c {command}\n\
+         case $? in 0) exit 0 ;; 126 | 127) exit 3 ;; *) exit 1 ;; esac\n"
+    )
 }
 
 /// Adds the files that match two patterns, each with one `*`.
 fn extend(suite: &Path, extension: &Extension, draft: &mut Draft) -> Result<()> {
-    fn halves(pattern: &Option<String>) -> Option<(&str, &str)> {
-        pattern.as_ref()?.trim_start_matches('/').split_once('*')
-    }
-    let folder = extension
-        .path
-        .as_ref()
-        .map(|it| suite.with_file_name("").join(it))
-        .filter(|it| it.is_dir());
-    let (Some(folder), Some(input), Some(out)) =
-        (folder, halves(&extension.input), halves(&extension.out))
-    else {
+    let Some(path) = &extension.path else {
+        draft.notes.push(
+            "the judge's own cases, which cargo-compete can download, are not imported".to_owned(),
+        );
         return Ok(());
     };
+    let folder = paths::folder(suite).join(path);
+    if !folder.is_dir() {
+        return Ok(());
+    }
+    let (Some((before, after)), Some(answer)) = (halves(&extension.input), halves(&extension.out))
+    else {
+        draft.lacks(format!(
+            "the cases in {} are left out: a pattern of theirs has no `*`",
+            path.display()
+        ));
+        return Ok(());
+    };
+    if extension.timelimit.is_some() || extension.rule.is_some() {
+        draft.lacks(OWN_RULES);
+    }
     for file in files::under(&folder)? {
-        if let Some(name) =
-            file.to_str().and_then(|it| it.strip_prefix(input.0)?.strip_suffix(input.1))
-        {
-            let answer =
-                Some(folder.join(format!("{}{name}{}", out.0, out.1))).filter(|it| it.is_file());
-            draft.add_case(
-                &format!("more/{name}"),
-                Content::Copy(folder.join(&file)),
-                answer.map(Content::Copy),
-            );
+        let path = paths::portable(&file);
+        if let Some(name) = path.strip_prefix(before).and_then(|rest| rest.strip_suffix(after)) {
+            let answer = folder.join(format!("{}{name}{}", answer.0, answer.1));
+            let answer = answer.is_file().then_some(Content::Copy(answer));
+            draft.add_case(&format!("more/{name}"), Content::Copy(folder.join(&file)), answer);
         }
     }
     Ok(())
+}
+
+fn halves(pattern: &Option<String>) -> Option<(&str, &str)> {
+    pattern.as_ref()?.trim_start_matches('/').split_once('*')
 }

@@ -2,7 +2,8 @@
 //!
 //! The extension waits half a second and never retries, so each request is answered at once.
 
-use super::{MOST_BYTES, Task};
+use super::companion::Task;
+use super::settings_file::MOST_BYTES;
 use anyhow::{Context, Result};
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, Ipv6Addr, Shutdown, TcpListener, TcpStream};
@@ -28,13 +29,10 @@ pub struct Listener {
 impl Listener {
     /// On the first of these ports that is free.
     pub fn start(ports: &[u16]) -> Result<Listener> {
-        let bound = ports.iter().map(|&port| TcpListener::bind((Ipv4Addr::LOCALHOST, port)));
-        let mut failure = io::ErrorKind::NotFound.into();
-        let socket = bound.filter_map(|it| it.map_err(|error| failure = error).ok()).next();
-        let socket = socket
-            .ok_or(failure)
+        let socket = bind_first(ports)
             .with_context(|| format!("cannot listen on port {ports:?}; choose one with --port"))?;
-        let (port, (sender, arrivals)) = (socket.local_addr()?.port(), mpsc::channel());
+        let port = socket.local_addr()?.port();
+        let (sender, arrivals) = mpsc::channel();
         // A browser may take `localhost` to mean this one.
         for socket in [socket].into_iter().chain(TcpListener::bind((Ipv6Addr::LOCALHOST, port))) {
             let sender = sender.clone();
@@ -50,6 +48,15 @@ impl Listener {
     }
 }
 
+fn bind_first(ports: &[u16]) -> io::Result<TcpListener> {
+    let mut bound = Err(io::ErrorKind::NotFound.into());
+    for &port in ports {
+        bound = bound.or_else(|_| TcpListener::bind((Ipv4Addr::LOCALHOST, port)));
+    }
+    bound
+}
+
+/// An HTTP status, and the reason in words.
 struct Refusal(&'static str, String);
 
 fn serve(mut stream: TcpStream, deliver: impl FnOnce(Arrival)) -> io::Result<()> {
@@ -58,20 +65,16 @@ fn serve(mut stream: TcpStream, deliver: impl FnOnce(Arrival)) -> io::Result<()>
     if stream.peek(&mut [0])? == 0 {
         return Ok(());
     }
-    let received = receive(&mut stream);
-    let (status, text) =
-        received.as_ref().map_or_else(|Refusal(status, why)| (*status, &**why), |_| ("200 OK", ""));
+    let (status, text, arrival) = match receive(&mut stream) {
+        Ok(task) => ("200 OK", String::new(), Arrival::Task(task.into())),
+        Err(Refusal(status, why)) => (status, why.clone(), Arrival::Refused(why)),
+    };
     let reply = format!(
         "HTTP/1.1 {status}\r\nConnection: close\r\nContent-Length: {}\r\n\r\n{text}",
         text.len()
     );
     let answered = stream.write_all(reply.as_bytes());
-    deliver(
-        received.map_or_else(
-            |Refusal(_, why)| Arrival::Refused(why),
-            |task| Arrival::Task(task.into()),
-        ),
-    );
+    deliver(arrival);
     // Closing with input unread would reset the connection, and lose the reply.
     answered.and_then(|()| stream.shutdown(Shutdown::Write))?;
     io::copy(&mut stream.take(16 * MOST_BYTES as u64), &mut io::sink()).map(drop)
@@ -81,7 +84,8 @@ fn receive(stream: &mut TcpStream) -> Result<Task, Refusal> {
     let bad = |why: &dyn std::fmt::Display| {
         Refusal("400 Bad Request", format!("not a problem from Competitive Companion: {why}"))
     };
-    let (mut bytes, mut block) = (Vec::new(), [0; 4096]);
+    let mut bytes = Vec::new();
+    let mut block = [0; 4096];
     let (start, size) = loop {
         let count = stream.read(&mut block).map_err(|error| bad(&error))?;
         bytes.extend(&block[..count]);

@@ -3,8 +3,8 @@
 //! Both are read as alternating gaps and tokens. Stretches that are the same byte for byte are
 //! skipped whole, up to the end of their last token.
 
-use super::rules::{Comparison, Mode};
-use crate::digest::Digest;
+use crate::model::{Comparison, Mode};
+use crate::util::digest::Digest;
 use std::io::{self, Read};
 
 #[derive(Debug, PartialEq, Eq)]
@@ -35,7 +35,8 @@ pub fn is_blank(byte: u8) -> bool {
 }
 
 pub fn compare(output: impl Read, answer: impl Read, rules: &Comparison) -> io::Result<Finding> {
-    let (mut output, mut answer) = (Stream::new(output), Stream::new(answer));
+    let mut output = Stream::new(output);
+    let mut answer = Stream::new(answer);
     let mut finding = Finding::Same;
     loop {
         let common = common_tokens(output.window()?, answer.window()?, rules.mode);
@@ -54,10 +55,11 @@ pub fn compare(output: impl Read, answer: impl Read, rules: &Comparison) -> io::
             (true, false) | (false, true) => return Ok(Finding::Different(tokens)),
             _ => same_breaks && output.piece == answer.piece,
         };
-        match rules.mode {
-            _ if same_gaps => {}
-            Mode::Tokens => finding = Finding::SameTokens,
-            Mode::Lines | Mode::Exact => return Ok(Finding::Different(gaps)),
+        if !same_gaps {
+            if rules.mode != Mode::Tokens {
+                return Ok(Finding::Different(gaps));
+            }
+            finding = Finding::SameTokens;
         }
         if !rules.accepts(output.token(rules)?, answer.token(rules)?) {
             return Ok(Finding::Different(tokens));
@@ -75,7 +77,8 @@ fn common_tokens(a: &[u8], b: &[u8], mode: Mode) -> (usize, usize) {
     let (mut in_a, mut in_b) = (0, 0);
     loop {
         let same = common_prefix(&a[in_a..], &b[in_b..]);
-        (in_a, in_b) = (in_a + same, in_b + same);
+        in_a += same;
+        in_b += same;
         match (past_line_end(a, in_a), past_line_end(b, in_b)) {
             (Some(x), Some(y)) if mode != Mode::Exact => (in_a, in_b) = (x, y),
             _ => break,
@@ -134,7 +137,8 @@ impl<R: Read> Stream<R> {
     fn window(&mut self) -> io::Result<&[u8]> {
         if self.at == self.end {
             self.passed += self.end as u64;
-            (self.at, self.end) = (0, self.source.read(&mut self.block[..])?);
+            self.at = 0;
+            self.end = self.source.read(&mut self.block[..])?;
         }
         Ok(&self.block[self.at..self.end])
     }

@@ -1,10 +1,9 @@
 //! The verdict on a run that did not end well.
 
-use super::Verdict;
-use crate::build::Program;
-use crate::limits::Limits;
-use crate::process::{Ending, Job, Resource, Run};
-use crate::text;
+use crate::compile::Program;
+use crate::model::{Limits, Verdict};
+use crate::platform::{Ending, Job, Resource, Run};
+use crate::util::text;
 use std::path::Path;
 use std::time::Duration;
 
@@ -14,7 +13,7 @@ const OUT_OF_MEMORY: [&str; 4] =
 
 pub fn failure(run: &Run, limits: &Limits) -> Option<(Verdict, String)> {
     let seconds = |time: Duration| format!("{} s", time.as_secs_f64());
-    Some(match run.ending {
+    Some(match &run.ending {
         Ending::Exited(0) => return None,
         Ending::Exceeded(Resource::Output) => {
             (Verdict::OutputLimit, format!("printed more than {}", limits.output))
@@ -29,9 +28,11 @@ pub fn failure(run: &Run, limits: &Limits) -> Option<(Verdict, String)> {
             Verdict::TimeLimit,
             format!("was still waiting after {} of wall time", seconds(limits.wall())),
         ),
-        Ending::Exited(_) | Ending::Signalled(_) => {
+        Ending::Exited(_) | Ending::Killed(_) => {
             let stderr = run.stderr_text();
-            let mut last_words = stderr.lines().rev().take(20);
+            // A Java trace may be long, and names its cause first.
+            let first_lines = stderr.lines().filter(|line| line.starts_with("Exception in thread"));
+            let mut last_words = stderr.lines().rev().take(20).chain(first_lines);
             if let Some(line) =
                 last_words.find(|line| OUT_OF_MEMORY.iter().any(|sign| line.contains(sign)))
             {
@@ -55,7 +56,7 @@ fn rust_panic(stderr: &str) -> Option<String> {
 }
 
 /// For a panic inside `std`, such as an overflow in `pow`: the solution's line that led to it.
-pub fn caller(program: &Program, input: &Path, run: &Run, limits: Limits) -> Option<String> {
+pub fn caller(program: &Program, job: &Job, run: &Run) -> Option<String> {
     let is_in_std = |place: &str| {
         ["/rustc/", "library/"].iter().any(|root| place.starts_with(root))
             || place.contains("/rustlib/")
@@ -68,13 +69,12 @@ pub fn caller(program: &Program, input: &Path, run: &Run, limits: Limits) -> Opt
         return Some("that line is in the standard library; --debug finds yours".to_owned());
     }
     // A second run, because tracing takes time and memory that could change the verdict.
-    let limits = Limits {
-        cpu: limits.cpu + Duration::from_secs(2),
-        memory: limits.memory.max(Limits::DEFAULT.memory),
-        ..limits
-    };
-    let command = program.command(limits).env("RUST_BACKTRACE", "1");
-    let trace = Job::new(command, limits).reading(input).run().ok()?.stderr_text();
+    let mut job = job.clone();
+    job.limits.cpu += Duration::from_secs(2);
+    job.limits.memory = job.limits.memory.max(Limits::DEFAULT.memory);
+    job.command = job.command.env("RUST_BACKTRACE", "1");
+    job.stdout = None;
+    let trace = job.run().ok()?.stderr_text();
     let frames = trace.rsplit_once("stack backtrace:")?.1.lines();
     let place = frames
         .filter_map(|line| line.trim().strip_prefix("at "))

@@ -3,10 +3,9 @@
 //! Neither side sees the end of its input until the other has been reaped, so the order in which
 //! they ended is reliable. Neither ever writes to a closed pipe, short of the output limit.
 
-use super::Scratch;
-use crate::parallel;
-use crate::platform::Pipe;
-use crate::process::{Ending, Job, Resource, Run};
+use super::scratch::Scratch;
+use crate::platform::{Ending, Job, Pipe, Resource, Run};
+use crate::util::parallel;
 use anyhow::Result;
 use std::collections::VecDeque;
 use std::fs::File;
@@ -29,7 +28,7 @@ impl std::fmt::Display for Side {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Transcript {
     /// The last lines, each with its line break if that was sent.
     pub lines: VecDeque<(Side, Vec<u8>)>,
@@ -43,62 +42,90 @@ pub struct Dialogue {
     pub transcript: Transcript,
 }
 
+/// One side's job, with its pipes. What it prints is relayed to the other side's input.
+struct Speaker {
+    side: Side,
+    job: Job,
+    /// Our copies of the ends that the job uses. They are closed once it has been reaped.
+    own_ends: [File; 2],
+    from: File,
+    to: File,
+}
+
+#[derive(Default)]
+struct Progress {
+    transcript: Mutex<Transcript>,
+    ended_first: OnceLock<Side>,
+}
+
 pub fn hold(solution: Job, interactor: Job, scratch: &Scratch) -> Result<Dialogue> {
     let folder = scratch.folder()?;
-    let pipe = |name: &str| Pipe::create(folder.path().join(name));
-    let [said, heard, replied, told] =
-        [pipe("said")?, pipe("heard")?, pipe("replied")?, pipe("told")?];
-    let (transcript, ended_first) = (Mutex::default(), OnceLock::new());
-    let solution = solution.reading(&told.path).writing(&said.path);
-    let interactor = interactor.reading(&heard.path).writing(&replied.path);
-
-    // What a solution says after the interactor has ended would only push out the evidence.
-    let record = |side: Side, bytes: &[u8]| {
-        let is_moot = side == Side::Solution && ended_first.get() == Some(&Side::Interactor);
-        if !is_moot && let Ok(mut transcript) = transcript.lock() {
-            Transcript::record(&mut transcript, side, bytes);
-        }
+    let pipe = |name: &str| Pipe::create(&folder.path().join(name));
+    let solution_in = pipe("solution-in")?;
+    let solution_out = pipe("solution-out")?;
+    let interactor_in = pipe("interactor-in")?;
+    let interactor_out = pipe("interactor-out")?;
+    let solution = Speaker {
+        side: Side::Solution,
+        job: Job { stdin: Some(solution_in.stream), stdout: Some(solution_out.stream), ..solution },
+        own_ends: [solution_in.reader, solution_out.writer],
+        from: solution_out.reader,
+        to: interactor_in.writer,
     };
-    let play = |side: Side, job: &Job, own_ends: [File; 2], from: File, to: File| -> Result<Run> {
-        let (is_within_limit, run) = parallel::both(
-            || relay(from, to, job.limits.output.0, |bytes| record(side, bytes)),
-            || {
-                let run = job.run();
-                ended_first.get_or_init(|| side);
-                drop(own_ends);
-                run
-            },
-        );
-        let run = run?;
-        Ok(if is_within_limit {
-            run
-        } else {
-            Run { ending: Ending::Exceeded(Resource::Output), ..run }
-        })
-    };
-    let (interactor, solution) = parallel::both(
-        || {
-            play(
-                Side::Interactor,
-                &interactor,
-                [heard.reader, replied.writer],
-                replied.reader,
-                told.writer,
-            )
+    let interactor = Speaker {
+        side: Side::Interactor,
+        job: Job {
+            stdin: Some(interactor_in.stream),
+            stdout: Some(interactor_out.stream),
+            ..interactor
         },
-        || play(Side::Solution, &solution, [told.reader, said.writer], said.reader, heard.writer),
-    );
+        own_ends: [interactor_in.reader, interactor_out.writer],
+        from: interactor_out.reader,
+        to: solution_in.writer,
+    };
+    let progress = Progress::default();
+    let (interactor, solution) =
+        parallel::both(|| interactor.run(&progress), || solution.run(&progress));
     Ok(Dialogue {
         solution: solution?,
         interactor: interactor?,
-        ended_first: *ended_first.wait(),
-        transcript: transcript.into_inner().unwrap_or_default(),
+        ended_first: *progress.ended_first.wait(),
+        transcript: progress.transcript.into_inner().unwrap_or_default(),
     })
+}
+
+impl Speaker {
+    fn run(self, progress: &Progress) -> Result<Run> {
+        let Speaker { side, job, own_ends, from, to } = self;
+        let record = |bytes: &[u8]| {
+            // What a solution says after the interactor has ended would only push out the evidence.
+            let is_late =
+                side == Side::Solution && progress.ended_first.get() == Some(&Side::Interactor);
+            if !is_late && let Ok(mut transcript) = progress.transcript.lock() {
+                transcript.record(side, bytes);
+            }
+        };
+        let run_job = || {
+            let run = job.run();
+            progress.ended_first.get_or_init(|| side);
+            drop(own_ends);
+            run
+        };
+        let (is_within_limit, run) =
+            parallel::both(|| relay(from, to, job.limits.output.0, record), run_job);
+        let mut run = run?;
+        if !is_within_limit {
+            run.ending = Ending::Exceeded(Resource::Output);
+        }
+        Ok(run)
+    }
 }
 
 /// Passes on all that one side says, and tells whether that was within `limit` bytes.
 fn relay(mut from: File, mut to: File, limit: u64, record: impl Fn(&[u8])) -> bool {
-    let (mut block, mut total, mut is_heard) = (vec![0; 1 << 16], 0, true);
+    let mut block = vec![0; 1 << 16];
+    let mut total = 0;
+    let mut is_heard = true;
     while let Ok(count @ 1..) = from.read(&mut block) {
         total += count as u64;
         if total > limit {
@@ -115,10 +142,12 @@ impl Transcript {
         for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
             let goes_on =
                 |(speaker, line): &(Side, Vec<u8>)| *speaker == side && !line.ends_with(b"\n");
-            let mut line = match self.lines.back().is_some_and(goes_on) {
-                true => self.lines.pop_back().unwrap_or((side, Vec::new())).1,
-                false => Vec::new(),
-            };
+            let mut line = Vec::new();
+            if self.lines.back().is_some_and(goes_on)
+                && let Some((_, start)) = self.lines.pop_back()
+            {
+                line = start;
+            }
             line.extend(piece.iter().take(LINE_BYTES.saturating_sub(line.len())));
             if piece.ends_with(b"\n") && !line.ends_with(b"\n") {
                 line.push(b'\n');

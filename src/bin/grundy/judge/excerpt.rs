@@ -10,7 +10,7 @@ const CONTEXT: usize = 2;
 /// More than any screen shows of a line.
 const LINE_BYTES: u64 = 400;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Excerpt {
     /// The number of the first of `lines`, from 1.
     pub first_line: u64,
@@ -21,7 +21,7 @@ pub struct Excerpt {
     pub indent: u64,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Diff {
     pub expected: Excerpt,
     pub found: Excerpt,
@@ -46,7 +46,9 @@ pub fn open_at(path: &Path, offset: u64) -> io::Result<BufReader<File>> {
 impl Place {
     pub fn of(path: &Path, offset: u64) -> io::Result<Place> {
         let mut file = open_at(path, 0)?.take(offset);
-        let (mut line, mut passed, mut line_starts) = (1, 0, vec![0]);
+        let mut line = 1;
+        let mut passed = 0;
+        let mut line_starts = vec![0];
         while let block @ [_, ..] = file.fill_buf()? {
             line += memchr::memchr_iter(b'\n', block).count() as u64;
             let last_breaks = memchr::memrchr_iter(b'\n', block).take(CONTEXT + 1);
@@ -63,7 +65,8 @@ impl Place {
     /// The number, from 1, that a token starting here has on its line.
     pub fn token_number(&self, path: &Path) -> io::Result<u64> {
         let before = open_at(path, self.line_starts[self.line_starts.len() - 1])?.take(self.column);
-        let (mut number, mut last) = (1, b' ');
+        let mut number = 1;
+        let mut last = b' ';
         for byte in BufReader::new(before).bytes() {
             let byte = byte?;
             number += u64::from(is_blank(last) && !is_blank(byte));

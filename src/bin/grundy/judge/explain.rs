@@ -2,8 +2,8 @@
 
 use super::compare::{Difference, Piece, is_blank};
 use super::excerpt::{Diff, Excerpt, Place, open_at};
-use super::rules::{Comparison, Mode};
-use crate::text;
+use crate::model::{Comparison, Mode};
+use crate::util::text;
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -24,14 +24,14 @@ pub fn explain(
     at: &Difference,
     rules: &Comparison,
 ) -> io::Result<Explanation> {
-    let (found, expected) =
-        (piece_at(output, at.output, at.piece)?, piece_at(answer, at.answer, at.piece)?);
+    let found = piece_at(output, at.output, at.piece)?;
+    let expected = piece_at(answer, at.answer, at.piece)?;
     // Of a long token, quote the part around the first byte that differs.
     let is_long = at.piece == Piece::Token && found.len().max(expected.len()) > QUOTED;
     let same = if is_long { common_start(output, answer, at, rules)? } else { 0 };
     let skipped = same.saturating_sub(QUOTED as u64 / 4);
-    let (in_output, in_answer) =
-        (Place::of(output, at.output + same)?, Place::of(answer, at.answer + same)?);
+    let in_output = Place::of(output, at.output + same)?;
+    let in_answer = Place::of(answer, at.answer + same)?;
 
     let quote = |path, offset, whole: &[u8], end: &str| -> io::Result<String> {
         let part = piece_at(path, offset + skipped, at.piece)?;
@@ -43,10 +43,8 @@ pub fn explain(
             Piece::Token => format!("{}{quoted}{}", dots(skipped > 0), dots(part.len() > QUOTED)),
         })
     };
-    let (path, place) = match at.piece == Piece::Token && found.is_empty() {
-        true => (answer, &in_answer),
-        false => (output, &in_output),
-    };
+    let has_ended = at.piece == Piece::Token && found.is_empty();
+    let (path, place) = if has_ended { (answer, &in_answer) } else { (output, &in_output) };
     let position = match at.piece {
         Piece::Gap => format!("column {}", place.column + 1),
         Piece::Token if same == 0 => format!("token {}", place.token_number(path)?),

@@ -1,18 +1,20 @@
 //! Temporary files for cases. Each is deleted when its case is over.
 
-use crate::limits::Size;
+use crate::model::Size;
 use crate::platform;
-use crate::text::{self, LastLine};
+use crate::util::text::{self, LastLine};
 use anyhow::{Context, Result, ensure};
-use std::fs::{self, File};
+use std::fs;
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use tempfile::TempDir;
 
 pub struct Scratch {
     folder: TempDir,
-    handle: File,
+    /// Folders that solutions ran in and left empty.
+    spare_folders: Mutex<Vec<PathBuf>>,
     files_made: AtomicU64,
     was_full: AtomicBool,
 }
@@ -27,10 +29,9 @@ impl Scratch {
     pub fn new() -> Result<Scratch> {
         let folder = TempDir::with_prefix("grundy-")
             .context("cannot make a temporary folder (TMPDIR moves it)")?;
-        let handle = File::open(folder.path())?;
         Ok(Scratch {
             folder,
-            handle,
+            spare_folders: Mutex::default(),
             files_made: AtomicU64::new(0),
             was_full: AtomicBool::new(false),
         })
@@ -44,6 +45,25 @@ impl Scratch {
 
     pub fn folder(&self) -> Result<TempDir> {
         TempDir::new_in(&self.folder).context("cannot make a temporary folder")
+    }
+
+    pub(super) fn take_empty_folder(&self) -> Result<PathBuf> {
+        if let Some(spare) = self.spare_folders.lock().ok().and_then(|mut spares| spares.pop()) {
+            return Ok(spare);
+        }
+        // One level down, so that not even `..` holds the files of other cases.
+        let folder = self.folder()?.keep().join("work");
+        fs::create_dir(&folder).context("cannot make a temporary folder")?;
+        Ok(folder)
+    }
+
+    pub(super) fn give_back(&self, folder: PathBuf) {
+        let is_empty = fs::read_dir(&folder).is_ok_and(|mut entries| entries.next().is_none());
+        if is_empty && let Ok(mut spares) = self.spare_folders.lock() {
+            spares.push(folder);
+        } else if let Some(outer) = folder.parent() {
+            let _ = fs::remove_dir_all(outer);
+        }
     }
 
     /// A file with this content.
@@ -98,7 +118,7 @@ impl Drop for CaseFile<'_> {
     fn drop(&mut self) {
         let Some(scratch) = self.owner else { return };
         // Deleting this file would hide from a case running beside it that the disk was full.
-        if platform::free_space(&scratch.handle).is_some_and(|free| free < Size::mib(1)) {
+        if platform::free_space(scratch.folder.path()).is_some_and(|free| free < Size::mib(1)) {
             scratch.probe();
         }
         let _ = fs::remove_file(&self.path);

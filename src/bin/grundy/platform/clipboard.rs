@@ -23,18 +23,17 @@ const PROGRAMS: [(Option<&str>, &[&str]); 5] = [
     (None, &["clip.exe"]),
 ];
 
-pub fn copy(text: &str) -> Result<Delivery> {
+pub fn copy(text: &[u8]) -> Result<Delivery> {
     let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     // Over SSH, this machine's clipboard is the user's only if the display is forwarded.
     let is_remote = is_set("SSH_CONNECTION") || is_set("SSH_TTY");
     let is_forwarded = std::env::var("DISPLAY").is_ok_and(|display| !display.starts_with(':'));
-    let usable = PROGRAMS.iter().filter(|(variable, words)| {
-        variable.is_none_or(is_set)
-            && (!is_remote || is_forwarded && *variable == Some("DISPLAY"))
-            && which::which(words[0]).is_ok()
-    });
     let mut failed = None;
-    for (_, words) in usable {
+    for (variable, words) in PROGRAMS {
+        let reaches_user = !is_remote || is_forwarded && variable == Some("DISPLAY");
+        if !reaches_user || !variable.is_none_or(is_set) || which::which(words[0]).is_err() {
+            continue;
+        }
         if feed(words, text).unwrap_or(false) {
             return Ok(Delivery::Confirmed);
         }
@@ -43,7 +42,8 @@ pub fn copy(text: &str) -> Result<Delivery> {
     if let Some(program) = failed {
         bail!("{program} failed");
     }
-    let mut terminal = (OpenOptions::new().write(true).open("/dev/tty").ok()).context(
+    let device = if cfg!(windows) { "CONOUT$" } else { "/dev/tty" };
+    let mut terminal = OpenOptions::new().write(true).open(device).ok().context(
         "there is neither a terminal nor a clipboard program (wl-copy, xclip, xsel, pbcopy)",
     )?;
     // By default tmux passes on its own requests, and not those of programs inside it.
@@ -57,10 +57,12 @@ pub fn copy(text: &str) -> Result<Delivery> {
     Ok(Delivery::AskedTerminal)
 }
 
-fn feed(words: &[&str], text: &str) -> Result<bool> {
+fn feed(words: &[&str], text: &[u8]) -> Result<bool> {
     let bytes = match words[0] {
-        "clip.exe" => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        _ => text.as_bytes().to_vec(),
+        "clip.exe" => {
+            String::from_utf8_lossy(text).encode_utf16().flat_map(u16::to_le_bytes).collect()
+        }
+        _ => text.to_vec(),
     };
     let mut command = Command::new(words[0]);
     // It may stay behind to serve the text, and must not hold our streams open.

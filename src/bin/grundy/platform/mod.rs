@@ -1,24 +1,36 @@
-//! Everything that depends on the operating system. A port replaces this module alone.
-//!
-//! A child's peak memory, as the kernel reports it, includes the size of the process that forked
-//! it. So programs are started by launchers: small copies of this binary that do nothing else.
+//! Everything that depends on the operating system. Each system gives the same names.
 
-#[cfg(not(any(target_os = "linux", target_os = "macos")))]
-compile_error!("grundy runs on Linux and macOS; on Windows, use WSL");
+#[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
+compile_error!("grundy runs on Linux, macOS and Windows");
 
 pub mod clipboard;
-mod files;
-pub mod interrupt;
-mod launcher;
-#[cfg_attr(target_os = "linux", path = "linux.rs")]
-#[cfg_attr(target_os = "macos", path = "macos.rs")]
+mod job;
+mod messages;
+#[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(windows, path = "windows/mod.rs")]
 mod os;
-mod pipe;
-mod supervisor;
-mod system;
+pub mod tools;
 
-pub use files::{free_space, is_same_file, make_executable};
-pub use launcher::{run, serve_if_launcher};
-pub use os::{C_COMPILER_ADVICE, STACK_LINKER_FLAGS, USER_CACHE};
-pub use pipe::Pipe;
-pub use system::{ask_to_end, run_attached, signal_name};
+pub use job::{CommandLine, Ending, Job, Resource, Run, Usage};
+pub use os::{
+    C_COMPILER_ADVICE, END_OF_INPUT, Pipe, STACK_LINKER_FLAGS, ask_to_end, free_space, interrupt,
+    is_same_file, make_executable, run_attached, serve_if_launcher, user_cache,
+};
+
+use anyhow::{Result, ensure};
+
+impl Job {
+    /// Runs it to its end or to a limit. No process that it started is left afterwards.
+    pub fn run(&self) -> Result<Run> {
+        os::run(self)
+    }
+
+    /// Like [`run`](Self::run), but fails with the reason and the program's own words unless it
+    /// succeeds. `role` is what the message calls it.
+    pub fn run_to_success(&self, role: &str) -> Result<Run> {
+        let run = self.run()?;
+        let failure = format!("{role} {}\n{}", run.ending, run.stderr_text());
+        ensure!(run.succeeded(), "{}", failure.trim_end());
+        Ok(run)
+    }
+}

@@ -2,17 +2,21 @@
 
 use super::screen::{self, DIM, GREEN, RED};
 use crate::judge::{Diff, Excerpt, Transcript};
-use crate::text;
+use crate::util::text;
 use anstyle::Style;
 
 const INDENT: &str = "      ";
 
 pub fn excerpt(title: &str, excerpt: &Excerpt) -> String {
-    let rows = (0..excerpt.lines.len()).map(|index| numbered(' ', Style::new(), excerpt, index));
-    let more = if excerpt.continues { row(DIM, "       ...") } else { String::new() };
-    let title =
-        if excerpt.lines.is_empty() { format!("{title}: (empty)") } else { format!("{title}:") };
-    row(DIM, &title) + &rows.collect::<String>() + &more
+    let remark = if excerpt.lines.is_empty() { " (empty)" } else { "" };
+    let mut block = row(DIM, &format!("{title}:{remark}"));
+    for index in 0..excerpt.lines.len() {
+        block += &numbered(' ', Style::new(), excerpt, index);
+    }
+    if excerpt.continues {
+        block += &row(DIM, "       ...");
+    }
+    block
 }
 
 /// Lines are paired by position: in contest output, line n answers query n.

@@ -1,9 +1,11 @@
 //! JSON documents. Fields may be added; none is ever removed or changed.
 
+use super::list::Entry;
 use super::screen;
 use crate::judge::{CaseReport, ProblemReport, Side, Transcript};
-use crate::problem::{Problem, Progress};
-use crate::stress::Failure;
+use crate::sites;
+use crate::stress::Counterexample;
+use crate::workspace::Progress;
 use anyhow::Result;
 use serde_json::{Value, json};
 use std::io::Write;
@@ -53,13 +55,16 @@ fn transcript(transcript: &Transcript) -> Vec<String> {
     transcript.lines.iter().map(line).collect()
 }
 
-pub fn stress(runs: u64, failure: &Failure, saved: Option<&str>, replay: &str) -> Value {
+pub fn stress(runs: u64, found: &Counterexample, saved: Option<&str>, replay: &str) -> Value {
+    let failure = &found.smallest;
     let failure = json!({
         "seed": failure.seed,
         "verdict": failure.report.verdict.to_string(),
         "message": failure.report.message,
         "input": String::from_utf8_lossy(&failure.input),
-        "expected": String::from_utf8_lossy(&failure.expected),
+        "original": String::from_utf8_lossy(&found.original.input),
+    "valid": found.is_valid,
+    "expected": String::from_utf8_lossy(&failure.expected),
         "output": String::from_utf8_lossy(&failure.output),
         "case": saved,
         "replay": replay,
@@ -67,22 +72,29 @@ pub fn stress(runs: u64, failure: &Failure, saved: Option<&str>, replay: &str) -
     json!({ "runs": runs, "failure": failure })
 }
 
-pub fn list(
-    problems: &[(String, Result<Problem>)],
-    progress: &dyn Fn(&str) -> Option<Progress>,
-) -> Value {
-    let entry = |(name, problem): &(String, Result<Problem>)| match problem {
-        Ok(problem) => json!({
-            "name": name,
-            "title": problem.title(),
-            "topic": problem.manifest.topic,
-            "contest": problem.manifest.contest,
-            "status": progress(name).map(Progress::word),
-            "solved": progress(name) == Some(Progress::Solved),
-            "judge": problem.manifest.judges.first().map(ToString::to_string),
-            "url": problem.manifest.judges.first().map(|listing| &listing.url),
-        }),
-        Err(error) => json!({ "name": name, "error": format!("{error:#}") }),
+pub fn list(entries: &[Entry]) -> Value {
+    json!({ "problems": entries.iter().map(list_entry).collect::<Value>() })
+}
+
+fn list_entry(entry: &Entry) -> Value {
+    let problem = match &entry.problem {
+        Ok(problem) => problem,
+        Err(error) => return json!({ "name": entry.name, "error": format!("{error:#}") }),
     };
-    json!({ "problems": problems.iter().map(entry).collect::<Value>() })
+    let standing = entry.standing.as_ref();
+    let progress = standing.map(|standing| standing.progress);
+    let listing = problem.manifest.judges.first();
+    json!({
+        "name": entry.name,
+        "title": problem.title(),
+        "topic": problem.manifest.topic,
+        "contest": problem.manifest.contest,
+        "status": progress,
+        "solved": progress == Some(Progress::Solved),
+        "passes_samples": entry.passes_samples(),
+        "coverage": standing.and_then(|standing| standing.coverage),
+        "latest": standing.and_then(|standing| standing.latest),
+        "judge": listing.map(sites::label),
+        "url": listing.map(|listing| &listing.url),
+    })
 }

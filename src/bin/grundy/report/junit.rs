@@ -1,17 +1,22 @@
 //! JUnit XML, for CI systems: a suite for each problem.
 
-use crate::judge::{CaseReport, ProblemReport, Verdict};
+use crate::judge::{CaseReport, ProblemReport};
+use crate::model::Verdict;
+use crate::util::{files, text};
 use anyhow::{Result, ensure};
-use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use quick_xml::Writer;
+use quick_xml::events::{BytesDecl, BytesText, Event};
 use std::fs::{self, File};
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
+
+type Xml = Writer<Vec<u8>>;
 
 /// Fails unless the file is new, empty or XML: `--junit main.rs` must not destroy a solution.
 pub fn require_replaceable(path: &Path) -> Result<()> {
     let mut start = Vec::new();
     if path.is_file() {
-        File::open(path).and_then(|file| file.take(5).read_to_end(&mut start))?;
+        File::open(path)?.take(5).read_to_end(&mut start)?;
     }
     let is_report =
         start.is_empty() || start == b"<?xml" && fs::read_to_string(path)?.contains("<testsuite");
@@ -24,32 +29,80 @@ pub fn require_replaceable(path: &Path) -> Result<()> {
 }
 
 pub fn write(reports: &[ProblemReport], path: &Path) -> Result<()> {
-    let mut document = Report::new("grundy");
-    for report in reports {
-        let stopped = report
-            .stopped
-            .clone()
-            .map(|(verdict, reason)| CaseReport::new("build", verdict, reason));
-        let mut suite = TestSuite::new(&report.name);
-        suite.add_test_cases(
-            report.cases.iter().chain(&stopped).map(|case| test_case(&report.name, case)),
-        );
-        document.add_test_suite(suite);
-    }
-    crate::files::replace(path, document.to_string()?.as_bytes())
+    let suites: Vec<Vec<CaseReport>> = reports.iter().map(cases_of).collect();
+    let mut xml = Writer::new_with_indent(Vec::new(), ' ', 4);
+    xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
+    group(&mut xml, "testsuites", "grundy", &suites.concat(), |xml| {
+        for (report, cases) in reports.iter().zip(&suites) {
+            group(xml, "testsuite", &report.name, cases, |xml| {
+                cases.iter().try_for_each(|case| test_case(xml, &report.name, case))
+            })?;
+        }
+        Ok(())
+    })?;
+    files::replace(path, &[&xml.into_inner()[..], b"\n"].concat())
 }
 
-fn test_case(problem: &str, case: &CaseReport) -> TestCase {
-    let mut status = match case.verdict {
-        Verdict::Accepted => TestCaseStatus::success(),
-        Verdict::JudgeError => TestCaseStatus::non_success(NonSuccessKind::Error),
-        _ => TestCaseStatus::non_success(NonSuccessKind::Failure),
-    };
-    status.set_type(case.verdict.to_string()).set_message(&case.message);
-    let mut test = TestCase::new(&case.name, status);
-    test.set_classname(problem).set_time(case.usage.wall);
-    if !case.stderr.is_empty() {
-        test.set_system_err(String::from_utf8_lossy(&case.stderr));
+/// A build that failed stands as a case.
+fn cases_of(report: &ProblemReport) -> Vec<CaseReport> {
+    let mut cases = report.cases.clone();
+    if let Some((verdict, reason)) = &report.stopped {
+        cases.push(CaseReport::new("build", *verdict, reason.clone()));
     }
-    test
+    cases
+}
+
+fn group(
+    xml: &mut Xml,
+    tag: &str,
+    name: &str,
+    cases: &[CaseReport],
+    content: impl FnOnce(&mut Xml) -> io::Result<()>,
+) -> io::Result<()> {
+    let count = |tag| {
+        cases.iter().filter(|case| failure_tag(case.verdict) == Some(tag)).count().to_string()
+    };
+    xml.create_element(tag)
+        .with_attribute(("name", &*allowed(name)))
+        .with_attribute(("tests", &*cases.len().to_string()))
+        .with_attribute(("failures", &*count("failure")))
+        .with_attribute(("errors", &*count("error")))
+        .write_inner_content(content)?;
+    Ok(())
+}
+
+fn failure_tag(verdict: Verdict) -> Option<&'static str> {
+    match verdict {
+        Verdict::Accepted => None,
+        Verdict::JudgeError => Some("error"),
+        _ => Some("failure"),
+    }
+}
+
+fn test_case(xml: &mut Xml, problem: &str, case: &CaseReport) -> io::Result<()> {
+    let element = xml
+        .create_element("testcase")
+        .with_attribute(("name", &*allowed(&case.name)))
+        .with_attribute(("classname", &*allowed(problem)))
+        .with_attribute(("time", &*format!("{:.3}", case.usage.wall.as_secs_f64())));
+    element.write_inner_content(|xml| {
+        if let Some(tag) = failure_tag(case.verdict) {
+            xml.create_element(tag)
+                .with_attribute(("message", &*allowed(&case.message)))
+                .with_attribute(("type", &*case.verdict.to_string()))
+                .write_empty()?;
+        }
+        if !case.stderr.is_empty() {
+            let stderr = allowed(&String::from_utf8_lossy(&case.stderr));
+            xml.create_element("system-err").write_text_content(BytesText::new(&stderr))?;
+        }
+        Ok(())
+    })?;
+    Ok(())
+}
+
+/// The text with escapes for the characters that XML cannot hold.
+fn allowed(text: &str) -> String {
+    let lines: Vec<String> = text.split('\n').map(|line| text::escaped(line.as_bytes())).collect();
+    lines.join("\n")
 }

@@ -3,6 +3,8 @@
 mod evidence;
 pub mod json;
 pub mod junit;
+pub mod list;
+pub mod markdown;
 pub mod page;
 pub mod screen;
 pub mod svg;

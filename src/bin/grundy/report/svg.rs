@@ -36,7 +36,8 @@ impl Plot {
 
     fn frame(&self, title: &str, labels: [&str; 2], marks: &str) -> String {
         let [width, height] = self.size;
-        let (right, bottom) = (width + 2 * MARGIN, height + 2 * MARGIN);
+        let right = width + 2 * MARGIN;
+        let bottom = height + 2 * MARGIN;
         let text = |x: f64, y: f64, anchor: &str, text: &str| {
             format!("<text x=\"{x:.0}\" y=\"{y:.0}\" text-anchor=\"{anchor}\">{text}</text>\n")
         };
@@ -45,7 +46,8 @@ impl Plot {
              <rect width=\"{right}\" height=\"{bottom}\" fill=\"white\"/>\n{marks}\
              <path d=\"M{MARGIN} {MARGIN}v{height}h{width}\" fill=\"none\" stroke=\"#555\"/>\n"
         );
-        let (left, below) = (MARGIN as f64, (MARGIN + height) as f64);
+        let left = MARGIN as f64;
+        let below = (MARGIN + height) as f64;
         svg.extend(
             self.ticks(0).map(|x| text(self.at(x, 0).0, below + 18.0, "middle", &x.to_string())),
         );
@@ -92,24 +94,23 @@ fn scatter(title: &str, values: &[u64]) -> String {
 
 fn grid(title: &str, rows: &[Vec<u64>]) -> String {
     let plot = Plot { size: [500, 500], last: [rows.len() as u64 - 1; 2] };
-    let (side, largest) =
-        (plot.cell(0).max(1.5), rows.iter().flatten().max().map_or(1.0, |&it| it as f64));
-    let cells =
-        (0..).zip(rows).flat_map(|(a, row)| (0..).zip(row).map(move |(b, &value)| (a, b, value)));
-    let square = |(a, b, value): (u64, u64, u64)| {
-        let (x, y) = plot.at(a, b);
-        let fill = if value == 0 {
-            format!("\"{LOST}\"")
-        } else {
-            format!("\"{WON}\" opacity=\"{:.2}\"", 0.08 + 0.5 * value as f64 / largest)
-        };
-        format!(
-            "<rect x=\"{:.1}\" y=\"{:.1}\" width=\"{side:.1}\" height=\"{side:.1}\" fill={fill}/>\n",
-            x - side / 2.0,
-            y - side / 2.0
-        )
-    };
-    let marks: String =
-        cells.filter(|cell| cell.2 == 0 || rows.len() <= MOST_SHADED).map(square).collect();
+    let side = plot.cell(0).max(1.5);
+    let largest = rows.iter().flatten().max().map_or(1.0, |&value| value as f64);
+    let mut marks = String::new();
+    for (a, row) in (0..).zip(rows) {
+        for (b, &value) in (0..).zip(row) {
+            let fill = if value == 0 {
+                format!("\"{LOST}\"")
+            } else if rows.len() <= MOST_SHADED {
+                format!("\"{WON}\" opacity=\"{:.2}\"", 0.08 + 0.5 * value as f64 / largest)
+            } else {
+                continue;
+            };
+            let (x, y) = plot.at(a, b);
+            let corner = format!("x=\"{:.1}\" y=\"{:.1}\"", x - side / 2.0, y - side / 2.0);
+            marks +=
+                &format!("<rect {corner} width=\"{side:.1}\" height=\"{side:.1}\" fill={fill}/>\n");
+        }
+    }
     plot.frame(title, ["heap 1", "heap 2"], &marks)
 }

@@ -2,9 +2,10 @@
 
 use super::evidence;
 use super::screen::{BOLD, DIM, GREEN, RED, YELLOW};
-use crate::judge::{CaseReport, Keep, ProblemReport, Verdict};
-use crate::stress::Failure;
-use crate::text;
+use crate::judge::{CaseReport, Keep, ProblemReport};
+use crate::model::Verdict;
+use crate::stress::Counterexample;
+use crate::util::text;
 use std::collections::HashSet;
 use unicode_width::UnicodeWidthStr;
 
@@ -48,7 +49,8 @@ pub fn problem(report: &ProblemReport, detail: Detail) -> String {
 
     let name_width = report.cases.iter().map(|case| case.name.width()).max().unwrap_or(0).min(40);
     let lists_all = detail == Detail::Full && report.cases.len() <= CASES_LISTED;
-    let (mut failures, mut remarks) = (0, HashSet::new());
+    let mut failures = 0;
+    let mut remarks = HashSet::new();
     for case in &report.cases {
         let has_failed = case.verdict != Verdict::Accepted;
         failures += usize::from(has_failed);
@@ -76,21 +78,30 @@ pub fn summary(reports: &[ProblemReport]) -> String {
         reports.len() - failed.len(),
         text::count(reports.len(), "problem")
     );
-    match failed.is_empty() {
-        true => format!("\n{overall} {accepted}\n"),
-        false => format!("\n{overall} {accepted}; not accepted: {}\n", failed.join(", ")),
+    if failed.is_empty() {
+        format!("\n{overall} {accepted}\n")
+    } else {
+        format!("\n{overall} {accepted}; not accepted: {}\n", failed.join(", "))
     }
 }
 
 /// What a stress test found. A small input is printed whole, ready to be copied.
-pub fn failure(Failure { report, input, .. }: &Failure) -> String {
-    let is_shown = report.input.as_ref().is_some_and(|it| it.first_line == 1 && !it.continues)
-        && input.len() < 80;
-    let whole = match is_shown || input.len() > INPUT_BYTES {
-        true => String::new(),
-        false => format!("{DIM}the whole input:{DIM:#}\n{}", String::from_utf8_lossy(input)),
-    };
-    case_line(report, 0) + &case_evidence(report, Keep::Evidence) + &whole
+pub fn counterexample(found: &Counterexample) -> String {
+    let report = &found.smallest.report;
+    let input = &found.smallest.input;
+    let mut out = case_line(report, 0) + &case_evidence(report, Keep::Evidence);
+    let is_shown =
+        report.input.as_ref().is_some_and(|shown| shown.first_line == 1 && !shown.continues)
+            && input.len() < 80;
+    if !is_shown && input.len() <= INPUT_BYTES {
+        out += &format!("{DIM}the whole input:{DIM:#}\n{}", String::from_utf8_lossy(input));
+    }
+    if !found.is_valid {
+        out += &format!(
+            "{YELLOW}note:{YELLOW:#} this input may not be valid: that is a guess, since no validator checked it\n"
+        );
+    }
+    out
 }
 
 fn stopped(verdict: Verdict, reason: &str) -> String {
@@ -105,7 +116,8 @@ fn stopped(verdict: Verdict, reason: &str) -> String {
 fn case_line(case: &CaseReport, name_width: usize) -> String {
     let name = text::escaped(case.name.as_bytes());
     let padding = " ".repeat(name_width.saturating_sub(name.width()));
-    let (millis, mib) = (case.usage.cpu.as_secs_f64() * 1e3, case.usage.memory.in_mib());
+    let millis = case.usage.cpu.as_secs_f64() * 1e3;
+    let mib = case.usage.memory.in_mib();
     match case.verdict {
         Verdict::JudgeError => format!("  {} {name}\n", badge(case.verdict)),
         _ => format!(
@@ -116,16 +128,22 @@ fn case_line(case: &CaseReport, name_width: usize) -> String {
 }
 
 fn words(case: &CaseReport) -> String {
-    let message = evidence::relative(&case.message);
-    let message = message.lines().map(|line| format!("      {}\n", text::escaped(line.as_bytes())));
-    message
-        .chain(case.notes.iter().map(|note| format!("      {YELLOW}note:{YELLOW:#} {note}\n")))
-        .collect()
+    let mut out = String::new();
+    for line in evidence::relative(&case.message).lines() {
+        out += &format!("      {}\n", text::escaped(line.as_bytes()));
+    }
+    for note in &case.notes {
+        out += &format!("      {YELLOW}note:{YELLOW:#} {note}\n");
+    }
+    out
 }
 
 fn case_in_brief(case: &CaseReport) -> String {
-    let is_silent = case.stderr.trim_ascii().is_empty();
-    words(case) + &if is_silent { String::new() } else { evidence::stderr(&case.stderr, 1) }
+    let mut out = words(case);
+    if !case.stderr.trim_ascii().is_empty() {
+        out += &evidence::stderr(&case.stderr, 1);
+    }
+    out
 }
 
 fn case_evidence(case: &CaseReport, keep: Keep) -> String {

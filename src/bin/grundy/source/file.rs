@@ -1,32 +1,38 @@
 //! One source file and its tokens.
 
-use super::tokens::{self, PLAIN_MACROS, Sort, Token};
-use crate::text;
+use super::tokens::{self, PLAIN_MACROS, Token, TokenKind};
+use crate::util::text;
 use anyhow::{Context, Result, anyhow, ensure};
 use proc_macro2::{Literal, TokenStream};
+use std::collections::BTreeMap;
 use std::fs;
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub struct File {
     pub text: String,
     pub tokens: Vec<Token>,
+    /// The files that the text comes from.
+    pub origins: Vec<PathBuf>,
     stream: TokenStream,
 }
 
+type Environment = BTreeMap<String, String>;
+
 impl File {
     /// The file with LF line breaks, and with whatever it includes written out in place.
-    pub fn read(path: &Path) -> Result<File> {
-        File::read_nested(path, 0).with_context(|| format!("cannot read {}", text::shown(path)))
+    pub fn read(path: &Path, environment: &Environment) -> Result<File> {
+        File::read_nested(path, environment, 0)
+            .with_context(|| format!("cannot read {}", text::shown(path)))
     }
 
     pub fn lex(text: String) -> Result<File> {
         let stream: TokenStream = text.parse().map_err(|error: proc_macro2::LexError| {
             anyhow!("line {}: an unbalanced bracket, quote or comment", error.span().start().line)
         })?;
-        let mut tokens = Vec::new();
-        tokens::flatten(stream.clone(), &text, &mut tokens);
-        Ok(File { text, tokens, stream })
+        let too_deep = |line| anyhow!("line {line}: it nests too deeply");
+        let tokens = tokens::flatten(stream.clone(), &text).map_err(too_deep)?;
+        Ok(File { text, tokens, origins: Vec::new(), stream })
     }
 
     pub fn parse(&self) -> Result<syn::File> {
@@ -39,8 +45,8 @@ impl File {
         self.tokens.get(index).map_or("", |token| &self.text[token.bytes.clone()])
     }
 
-    pub fn sort(&self, index: usize) -> Option<Sort> {
-        self.tokens.get(index).map(|token| token.sort)
+    pub fn kind(&self, index: usize) -> Option<TokenKind> {
+        self.tokens.get(index).map(|token| token.kind)
     }
 
     /// Whether these tokens come next, from `index`.
@@ -57,17 +63,17 @@ impl File {
 
     /// The index after the token, or after the group that it opens.
     pub fn after(&self, index: usize) -> usize {
-        if let Some(Sort::Open(close)) = self.sort(index) { close + 1 } else { index + 1 }
+        if let Some(TokenKind::Open(close)) = self.kind(index) { close + 1 } else { index + 1 }
     }
 
     /// If a call of a macro that may read its arguments in any way starts here, their tokens.
     pub fn opaque_arguments(&self, index: usize) -> Option<Range<usize>> {
         let name = self.word(index);
-        let is_call = self.sort(index) == Some(Sort::Word)
+        let is_call = self.kind(index) == Some(TokenKind::Word)
             && self.word(index + 1) == "!"
-            && !super::mentions::is_keyword(name);
-        match self.sort(index + 2) {
-            Some(Sort::Open(close)) if is_call && !PLAIN_MACROS.contains(&name) => {
+            && !tokens::is_keyword(name);
+        match self.kind(index + 2) {
+            Some(TokenKind::Open(close)) if is_call && !PLAIN_MACROS.contains(&name) => {
                 Some(index + 3..close)
             }
             _ => None,
@@ -80,58 +86,105 @@ impl File {
         index(bytes.start)..index(bytes.end)
     }
 
-    fn read_nested(path: &Path, depth: usize) -> Result<File> {
+    /// The text of these tokens, with what lies between them.
+    pub fn text_of(&self, tokens: Range<usize>) -> &str {
+        if tokens.is_empty() {
+            return "";
+        }
+        &self.text[self.tokens[tokens.start].bytes.start..self.tokens[tokens.end - 1].bytes.end]
+    }
+
+    fn read_nested(path: &Path, environment: &Environment, depth: usize) -> Result<File> {
         ensure!(depth < 32, "it includes itself");
         let mut text = text::read(path)?.replace("\r\n", "\n");
         if text.starts_with("#!/") {
             text.replace_range(..2, "//");
         }
         let file = File::lex(text)?;
-        let calls = (0..file.tokens.len())
-            .filter_map(|index| file.inclusion(index, path, depth).transpose());
-        let inclusions = calls.collect::<Result<Vec<_>>>()?;
-        if inclusions.is_empty() {
-            return Ok(file);
+        let mut origins = vec![path.to_owned()];
+        let mut expanded = String::new();
+        let mut copied = 0;
+        for index in 0..file.tokens.len() {
+            let is_candidate = file.word(index).starts_with("include") || file.word(index) == "env";
+            if !is_candidate || file.tokens[index].bytes.start < copied {
+                continue;
+            }
+            let Some(arguments) = file.opaque_arguments(index) else { continue };
+            let mut last = arguments.end;
+            let content = if file.word(index) == "env" {
+                let Some(value) = file.constant_text(index, environment) else { continue };
+                Literal::string(&value).to_string()
+            } else {
+                let name = file.constant_text(arguments.start, environment);
+                // A file that is not there may be needed only by code that is switched off.
+                let target = name.map(|name| path.with_file_name(name)).filter(|it| it.is_file());
+                let Some(target) = target else { continue };
+                origins.push(target.clone());
+                match file.word(index) {
+                    "include_str" => Literal::string(&fs::read_to_string(target)?).to_string(),
+                    "include_bytes" => Literal::byte_string(&fs::read(target)?).to_string(),
+                    "include" => {
+                        let included = File::read_nested(&target, environment, depth + 1)?;
+                        origins.extend_from_slice(&included.origins);
+                        if included.parse().is_ok() {
+                            last += usize::from(file.word(last + 1) == ";");
+                            included.text + "\n"
+                        } else {
+                            format!("({}\n)", included.text)
+                        }
+                    }
+                    _ => continue,
+                }
+            };
+            let is_from = |name| file.has(index.wrapping_sub(3), &[name, ":", ":"]);
+            let first = if is_from("std") || is_from("core") { index - 3 } else { index };
+            expanded += &file.text[copied..file.tokens[first].bytes.start];
+            expanded += &content;
+            copied = file.tokens[last].bytes.end;
         }
-        let mut text = file.text;
-        for (bytes, content) in inclusions.into_iter().rev() {
-            text.replace_range(bytes, &content);
-        }
-        File::lex(text)
+        let file = if copied == 0 { file } else { File::lex(expanded + &file.text[copied..])? };
+        Ok(File { origins, ..file })
     }
 
-    /// The bytes of an `include!`, `include_str!` or `include_bytes!` here, and what they mean.
-    fn inclusion(
-        &self,
-        index: usize,
-        path: &Path,
-        depth: usize,
-    ) -> Result<Option<(Range<usize>, String)>> {
-        let arguments =
-            self.opaque_arguments(index).filter(|_| self.word(index).starts_with("include"));
-        let Some(arguments) = arguments else { return Ok(None) };
-        let name = syn::parse_str::<syn::LitStr>(self.word(arguments.start));
-        // A file that is not there may be needed only by code that is switched off.
-        let Some(target) =
-            name.ok().map(|name| path.with_file_name(name.value())).filter(|path| path.is_file())
-        else {
-            return Ok(None);
+    /// The value of a string literal here, or of an `env!` or a `concat!` of such.
+    fn constant_text(&self, index: usize, environment: &Environment) -> Option<String> {
+        let Some(arguments) = self.opaque_arguments(index) else {
+            return Some(syn::parse_str::<syn::LitStr>(self.word(index)).ok()?.value());
         };
-        let mut last = arguments.end;
-        let content = match self.word(index) {
-            "include_str" => Literal::string(&fs::read_to_string(target)?).to_string(),
-            "include_bytes" => Literal::byte_string(&fs::read(target)?).to_string(),
-            "include" => match File::read_nested(&target, depth + 1)? {
-                file if file.parse().is_err() => format!("({}\n)", file.text),
-                items => {
-                    last += usize::from(self.word(last + 1) == ";");
-                    items.text + "\n"
-                }
-            },
-            _ => return Ok(None),
-        };
-        let first =
-            if self.has(index.wrapping_sub(3), &["std", ":", ":"]) { index - 3 } else { index };
-        Ok(Some((self.tokens[first].bytes.start..self.tokens[last].bytes.end, content)))
+        if self.word(index) == "env" {
+            return environment.get(&self.constant_text(arguments.start, environment)?).cloned();
+        }
+        if self.word(index) != "concat" {
+            return None;
+        }
+        let mut text = String::new();
+        let mut next = arguments.start;
+        while next < arguments.end {
+            text += &self.constant_text(next, environment)?;
+            let last = self.opaque_arguments(next).map_or(next, |inner| inner.end);
+            // Past the comma.
+            next = last + 2;
+        }
+        Some(text)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_a_file_includes_is_written_out() {
+        let folder = tempfile::tempdir().unwrap();
+        let main = folder.path().join("a.rs");
+        fs::write(folder.path().join("made.rs"), "const A: &str = env!(\"NAME\");").unwrap();
+        fs::write(&main, r#"include!(concat!(env!("OUT"), "/made.rs"));"#).unwrap();
+        let environment = [("OUT", folder.path().to_str().unwrap()), ("NAME", "x")];
+        let environment = environment.map(|(name, value)| (name.to_owned(), value.to_owned()));
+        let file = File::read(&main, &environment.into()).unwrap();
+        assert_eq!(file.text.trim(), "const A: &str = \"x\";");
+        assert!(
+            file.origins.contains(&main) && file.origins.iter().any(|it| it.ends_with("made.rs"))
+        );
     }
 }

@@ -1,7 +1,7 @@
 //! The names that a stretch of tokens may refer to. Working on tokens sees into macros too.
 
-use super::File;
-use super::tokens::Sort;
+use super::file::File;
+use super::tokens::{TokenKind, is_keyword};
 use std::ops::Range;
 
 #[derive(Clone, Debug, Default)]
@@ -10,6 +10,13 @@ pub struct Path {
     /// The tokens of the first segment, with a `::` before it if there is one.
     pub root: Range<usize>,
     pub is_macro_call: bool,
+}
+
+impl Path {
+    /// Whether it starts with `::`.
+    pub fn is_absolute(&self) -> bool {
+        self.root.len() > 1
+    }
 }
 
 /// One leaf of a `use` tree.
@@ -31,12 +38,8 @@ pub struct Mentions {
     /// Names that may be methods, or other items of a type or trait.
     pub members: Vec<String>,
     pub imports: Vec<Import>,
-}
-
-pub fn is_keyword(word: &str) -> bool {
-    const KEYWORDS: &str = "as break const dyn else enum fn for if impl in let loop match mod move \
-        mut pub ref return static struct trait type unsafe use where while";
-    KEYWORDS.split(' ').any(|keyword| keyword == word)
+    /// The functions that it defines.
+    pub functions: Vec<String>,
 }
 
 pub fn plain_name(word: &str) -> String {
@@ -56,9 +59,9 @@ impl Mentions {
         let mut found = Mentions::default();
         let mut index = tokens.start;
         while index < tokens.end {
-            index = match file.sort(index) {
-                Some(Sort::Word) => found.word(file, index),
-                Some(Sort::Literal) => {
+            index = match file.kind(index) {
+                Some(TokenKind::Word) => found.word(file, index),
+                Some(TokenKind::Literal) => {
                     let single =
                         |name: &str| Path { segments: vec![name.to_owned()], ..Path::default() };
                     found.paths.extend(captured_names(file.word(index)).map(single));
@@ -68,22 +71,36 @@ impl Mentions {
             };
         }
         // A macro may turn any of its arguments into a method call.
-        let arguments = tokens.filter_map(|index| file.opaque_arguments(index)).flatten();
-        let words = arguments.filter(|&index| file.sort(index) == Some(Sort::Word));
-        found.members.extend(words.map(|index| plain_name(file.word(index))));
+        for index in tokens.filter_map(|index| file.opaque_arguments(index)).flatten() {
+            if file.kind(index) == Some(TokenKind::Word) {
+                found.members.push(plain_name(file.word(index)));
+            }
+        }
         found
+    }
+
+    /// The paths whose first name may be a crate: those of several names, and all imports.
+    pub fn qualified_paths(&self) -> impl Iterator<Item = &Path> {
+        let used = self.paths.iter().filter(|path| path.segments.len() > 1);
+        let imported = self.imports.iter().map(|import| &import.path);
+        used.chain(imported).filter(|path| !path.segments.is_empty())
     }
 
     /// Takes in what starts with the word at `index`, and gives the index after it.
     fn word(&mut self, file: &File, index: usize) -> usize {
-        let (word, before) = (file.word(index), file.word(index.wrapping_sub(1)));
+        let word = file.word(index);
+        let before = file.word(index.wrapping_sub(1));
         if word == "use" && file.word(index + 1) != "<" {
             return self.use_tree(file, index + 1, Path::default());
         }
         if before == "." && !file.has_operator(index.wrapping_sub(2), "..") {
-            let is_call = matches!(file.word(index + 1), "(" | ":");
-            self.members.extend(is_call.then(|| plain_name(word)));
+            if matches!(file.word(index + 1), "(" | ":") {
+                self.members.push(plain_name(word));
+            }
             return index + 1;
+        }
+        if before == "fn" {
+            self.functions.push(plain_name(word));
         }
         if is_keyword(word) || matches!(before, "'" | "fn") {
             return index + 1;
@@ -95,12 +112,12 @@ impl Mentions {
         };
         let mut end = index + 1;
         path.segments.push(plain_name(word));
-        while file.has_operator(end, "::") && file.sort(end + 2) == Some(Sort::Word) {
+        while file.has_operator(end, "::") && file.kind(end + 2) == Some(TokenKind::Word) {
             path.segments.push(plain_name(file.word(end + 2)));
             end += 3;
         }
         path.is_macro_call =
-            file.word(end) == "!" && matches!(file.sort(end + 1), Some(Sort::Open(_)));
+            file.word(end) == "!" && matches!(file.kind(end + 1), Some(TokenKind::Open(_)));
         // `Vec::<T>::new` and `::std::mem` cannot be told apart here, so such a name is both.
         self.members.extend(path.segments[usize::from(!follows_colons)..].iter().cloned());
         if before != "$" || word == "crate" {
@@ -112,19 +129,19 @@ impl Mentions {
     fn use_tree(&mut self, file: &File, mut index: usize, mut path: Path) -> usize {
         let start = index;
         loop {
-            match (file.word(index), file.sort(index)) {
+            match (file.word(index), file.kind(index)) {
                 (":" | "$", _) => index += 1,
                 ("*", _) => {
                     self.imports.push(Import { path, binding: Binding::Glob });
                     return index + 1;
                 }
-                ("{", Some(Sort::Open(close))) => {
+                ("{", Some(TokenKind::Open(close))) => {
                     while index + 1 < close {
                         index = self.use_tree(file, index + 1, path.clone());
                     }
                     return close + 1;
                 }
-                (word, Some(Sort::Word)) => {
+                (word, Some(TokenKind::Word)) => {
                     if path.segments.is_empty() {
                         path.root = if file.word(start) == ":" { start } else { index }..index + 1;
                     }
@@ -147,5 +164,36 @@ impl Mentions {
         };
         self.imports.push(Import { path, binding: Binding::Name(name) });
         index + 2 * usize::from(is_renamed)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn scan(code: &str) -> Mentions {
+        let file = File::lex(code.to_owned()).unwrap();
+        Mentions::scan(&file, 0..file.tokens.len())
+    }
+
+    #[test]
+    fn a_use_tree_has_a_path_for_each_leaf() {
+        let found = scan("use a::{self, b::*, c as d};");
+        let leaves: Vec<_> = found
+            .imports
+            .iter()
+            .map(|it| (it.path.segments.join("::"), it.binding.clone()))
+            .collect();
+        let name = |name: &str| Binding::Name(name.to_owned());
+        let wanted = [("a", name("a")), ("a::b", Binding::Glob), ("a::c", name("d"))];
+        assert_eq!(leaves, wanted.map(|(path, binding)| (path.to_owned(), binding)));
+    }
+
+    #[test]
+    fn a_method_is_a_member_and_a_field_is_not() {
+        let found = scan(r#"fn f() { x.field.method(); T::made(); println!("{LIMIT}") }"#);
+        assert_eq!(found.members, ["method", "made"]);
+        assert_eq!(found.functions, ["f"]);
+        assert!(found.paths.iter().any(|path| path.segments == ["LIMIT"]));
     }
 }

@@ -2,14 +2,19 @@
 //!
 //! Items are byte ranges of the original text, so that a bundle keeps comments and layout.
 
+pub mod cargo;
 mod cfg;
+mod crates;
 mod file;
-mod items;
+mod graph;
+mod loader;
 pub mod mentions;
-mod package;
 pub mod tokens;
 mod tree;
+mod unit;
 
+pub use cfg::Conditions;
 pub use file::File;
-pub use package::{Dependency, Edition, Registered, Unit, without_bins};
-pub use tree::{CrateId, Depth, ItemId, Kind, ModuleId, Tree};
+pub use graph::Graph;
+pub use tree::{CrateId, ItemId, Kind, ModuleId, Tree};
+pub use unit::{Package, Unit, UnitId};

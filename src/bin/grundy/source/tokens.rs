@@ -3,8 +3,11 @@
 use proc_macro2::{TokenStream, TokenTree};
 use std::ops::Range;
 
+const MOST_DEPTH: usize = 200;
+const MOST_OPERATORS: usize = 5000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Sort {
+pub enum TokenKind {
     Word,
     Literal,
     /// One character of punctuation.
@@ -17,7 +20,7 @@ pub enum Sort {
 
 #[derive(Clone, Debug)]
 pub struct Token {
-    pub sort: Sort,
+    pub kind: TokenKind,
     pub bytes: Range<usize>,
 }
 
@@ -37,31 +40,60 @@ pub const PLAIN_MACROS: [&str; 12] = [
     "writeln",
 ];
 
-pub fn flatten(stream: TokenStream, text: &str, tokens: &mut Vec<Token>) {
+const KEYWORDS: [&str; 28] = [
+    "as", "break", "const", "dyn", "else", "enum", "fn", "for", "if", "impl", "in", "let", "loop",
+    "match", "mod", "move", "mut", "pub", "ref", "return", "static", "struct", "trait", "type",
+    "unsafe", "use", "where", "while",
+];
+
+/// Whether the word cannot start a path.
+pub fn is_keyword(word: &str) -> bool {
+    KEYWORDS.contains(&word)
+}
+
+/// Fails with the line at which the text nests too deeply to be parsed on any sane stack.
+pub fn flatten(stream: TokenStream, text: &str) -> Result<Vec<Token>, usize> {
+    let mut tokens = Vec::new();
+    flatten_into(stream, text, 0, &mut tokens)?;
+    Ok(tokens)
+}
+
+fn flatten_into(
+    stream: TokenStream,
+    text: &str,
+    depth: usize,
+    tokens: &mut Vec<Token>,
+) -> Result<(), usize> {
+    // A parser recurses for each operator of a long expression, too.
+    let mut operators = 0;
     for tree in stream {
         let bytes = tree.span().byte_range();
+        if depth > MOST_DEPTH || operators > MOST_OPERATORS {
+            return Err(tree.span().start().line);
+        }
         // A doc comment arrives as the tokens of an attribute, each spanning the whole comment.
-        if tokens.last().is_some_and(|last| last.sort == Sort::DocComment && last.bytes == bytes) {
+        let last = tokens.last().filter(|last| last.kind == TokenKind::DocComment);
+        if last.is_some_and(|comment| comment.bytes == bytes) {
             continue;
         }
-        let sort = match tree {
-            TokenTree::Ident(_) => Sort::Word,
-            TokenTree::Literal(_) => Sort::Literal,
-            TokenTree::Punct(mark)
-                if mark.as_char() == '#' && text[bytes.start..].starts_with('/') =>
-            {
-                Sort::DocComment
+        let kind = match tree {
+            TokenTree::Ident(_) => TokenKind::Word,
+            TokenTree::Literal(_) => TokenKind::Literal,
+            TokenTree::Punct(mark) => {
+                operators = if ",;#".contains(mark.as_char()) { 0 } else { operators + 1 };
+                let is_comment = mark.as_char() == '#' && text[bytes.start..].starts_with('/');
+                if is_comment { TokenKind::DocComment } else { TokenKind::Mark }
             }
-            TokenTree::Punct(_) => Sort::Mark,
             TokenTree::Group(group) => {
                 let open = tokens.len();
-                tokens.push(Token { sort: Sort::Close, bytes: bytes.start..bytes.start + 1 });
-                flatten(group.stream(), text, tokens);
-                tokens[open].sort = Sort::Open(tokens.len());
-                tokens.push(Token { sort: Sort::Close, bytes: bytes.end - 1..bytes.end });
+                tokens.push(Token { kind: TokenKind::Close, bytes: bytes.start..bytes.start + 1 });
+                flatten_into(group.stream(), text, depth + 1, tokens)?;
+                tokens[open].kind = TokenKind::Open(tokens.len());
+                tokens.push(Token { kind: TokenKind::Close, bytes: bytes.end - 1..bytes.end });
                 continue;
             }
         };
-        tokens.push(Token { sort, bytes });
+        tokens.push(Token { kind, bytes });
     }
+    Ok(())
 }

@@ -1,14 +1,12 @@
 //! The crates that a solution uses, with their modules and items.
 
-use super::items::Loader;
+use super::file::File;
 use super::mentions::{Binding, Import, Mentions};
-use super::{Dependency, File, Registered, Unit};
-use anyhow::Result;
+use super::unit::Unit;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, IndexMut, Range};
-use std::path::Path;
+use std::path::PathBuf;
 use std::rc::Rc;
-use walkdir::WalkDir;
 
 #[derive(Default)]
 pub struct Tree {
@@ -16,14 +14,14 @@ pub struct Tree {
     crates: Vec<Crate>,
     modules: Vec<Module>,
     items: Vec<Item>,
-    /// Why some source could not be taken apart. The compiler will say it better.
-    pub unreadable: Option<anyhow::Error>,
+    /// Those that were read.
+    pub files: Vec<PathBuf>,
 }
 
-macro_rules! ids {
-    ($($id:ident $list:ident $type:ident $add:ident,)*) => {$(
+macro_rules! index_by_id {
+    ($($id:ident in $list:ident: $type:ident,)*) => {$(
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-        pub struct $id(usize);
+        pub struct $id(pub usize);
 
         impl Index<$id> for Tree {
             type Output = $type;
@@ -38,36 +36,23 @@ macro_rules! ids {
                 &mut self.$list[id.0]
             }
         }
-
-        impl Tree {
-            #[allow(dead_code, reason = "nothing walks every module")]
-            pub fn $list(&self) -> impl Iterator<Item = $id> + use<> {
-                (0..self.$list.len()).map($id)
-            }
-
-            pub(super) fn $add(&mut self, value: $type) -> $id {
-                self.$list.push(value);
-                $id(self.$list.len() - 1)
-            }
-        }
     )*};
 }
 
-ids! {
-    CrateId crates Crate add_crate,
-    ModuleId modules Module add_module,
-    ItemId items Item add_item,
+index_by_id! {
+    CrateId in crates: Crate,
+    ModuleId in modules: Module,
+    ItemId in items: Item,
 }
 
 pub struct Crate {
     /// Unique in the tree.
     pub name: String,
     pub unit: Unit,
-    /// `None` if it was not read.
-    pub root: Option<ModuleId>,
-    /// The crates that it does use, by its names for them.
-    pub local: BTreeMap<String, CrateId>,
-    pub registered: BTreeMap<String, Registered>,
+    pub root: ModuleId,
+    /// The crates that it uses, by its names for them: those in the tree, and the others.
+    pub inlined: BTreeMap<String, CrateId>,
+    pub external: BTreeMap<String, Unit>,
 }
 
 pub struct Module {
@@ -84,16 +69,32 @@ pub struct Module {
 
 pub struct Item {
     pub module: ModuleId,
-    /// The `impl`, `use` or function that it is part of.
+    /// The `impl`, trait, `use` or function that it is part of.
     pub parent: Option<ItemId>,
     pub children: Vec<ItemId>,
     /// With the comments that belong to it.
     pub bytes: Range<usize>,
     pub kind: Kind,
-    /// What it refers to, apart from what its children do.
+    /// What it refers to, apart from what its members do.
     pub mentions: Mentions,
+    /// If it is a function with a body.
+    pub function: Option<Function>,
+    /// Whether it must stay though nothing names it, as a global allocator must.
+    pub is_root: bool,
 }
 
+pub struct Function {
+    /// In bytes, with its braces.
+    pub body: Range<usize>,
+    /// What it refers to outside its body.
+    pub signature: Mentions,
+    /// Then the compiler may run it without instantiating it.
+    pub is_const: bool,
+    /// Then its body decides its type.
+    pub returns_opaque_type: bool,
+}
+
+/// Each `head` is the item's bytes up to where its parts begin.
 pub enum Kind {
     /// A struct, an enum or a union.
     Type(String),
@@ -101,28 +102,28 @@ pub enum Kind {
     Named(String),
     Trait {
         name: String,
-        members: Vec<String>,
+        head: Range<usize>,
     },
     Macro {
         name: String,
         is_exported: bool,
     },
-    /// `head` is its bytes up to its name.
     Module {
         name: String,
         head: Range<usize>,
         id: ModuleId,
     },
-    /// `head` is its bytes up to its `{`, and `subject` names its trait and its type. Only an
-    /// inherent one has children.
+    /// `subject` names its trait and its type.
     Impl {
         head: Range<usize>,
         subject: Mentions,
         is_inherent: bool,
     },
-    /// An item of an inherent `impl`.
+    /// A function of an `impl` or a trait, or a constant of an inherent `impl`.
     Member(String),
-    /// `head` is its bytes up to the word `use`. Its leaves are its children.
+    /// Anything else in an `impl` or a trait. It stays or goes with that.
+    Fixture,
+    /// Its leaves are its children.
     Use {
         head: Range<usize>,
     },
@@ -154,135 +155,102 @@ impl Kind {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Depth {
-    /// Read only what tells which crates to link.
-    Crates,
-    Items,
-}
-
 impl Tree {
     pub const SOLUTION: CrateId = CrateId(0);
 
-    /// Reads the solution and the crates that it uses. `adapt` may change what each may use.
-    pub fn load(mut solution: Unit, depth: Depth, adapt: &dyn Fn(&mut Unit)) -> Result<Tree> {
-        let mut tree = Tree::default();
-        adapt(&mut solution);
-        tree.load_crate("solution", solution, depth, adapt)?;
-        Ok(tree)
+    pub fn crates(&self) -> impl Iterator<Item = CrateId> + use<> {
+        (0..self.crates.len()).map(CrateId)
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = ItemId> + use<> {
+        (0..self.items.len()).map(ItemId)
+    }
+
+    /// The next module to be added must be its root.
+    pub(super) fn add_crate(&mut self, unit: Unit) -> CrateId {
+        let id = CrateId(self.crates.len());
+        let is_crate = self.crates.iter().any(|other| other.name == unit.name);
+        // In a bundle it becomes a module beside the solution's own items.
+        let is_own_item = |&item: &ItemId| {
+            let kind = &self[item].kind;
+            kind.name() == Some(&unit.name) && matches!(kind, Kind::Module { .. })
+        };
+        let own_items = self.modules.first().map_or(&[][..], |root| &root.items);
+        let is_taken = is_crate || own_items.iter().any(is_own_item);
+        let name = if is_taken { format!("{}_{}", unit.name, id.0) } else { unit.name.clone() };
+        let root = ModuleId(self.modules.len());
+        self.crates.push(Crate {
+            name,
+            unit,
+            root,
+            inlined: BTreeMap::new(),
+            external: BTreeMap::new(),
+        });
+        id
+    }
+
+    pub(super) fn add_module(&mut self, module: Module) -> ModuleId {
+        self.modules.push(module);
+        ModuleId(self.modules.len() - 1)
+    }
+
+    pub(super) fn add_item(&mut self, item: Item) -> ItemId {
+        let id = ItemId(self.items.len());
+        if let Some(parent) = item.parent {
+            self[parent].children.push(id);
+        }
+        self.items.push(item);
+        id
     }
 
     pub fn file_of(&self, item: ItemId) -> &File {
         &self[self[item].module].file
     }
 
-    /// Whether the module is written in the solution's own file.
-    pub fn is_in_entry_file(&self, module: ModuleId) -> bool {
-        self[Tree::SOLUTION]
-            .root
-            .is_some_and(|root| Rc::ptr_eq(&self[root].file, &self[module].file))
-    }
-
     pub fn crate_of(&self, item: ItemId) -> CrateId {
         self[self[item].module].krate
     }
 
-    /// Whether `name` means a module of this one or of `std` there, and so not a crate.
-    pub fn hides_crate(&self, module: ModuleId, name: &str) -> bool {
-        let items = self[module]
-            .items
-            .iter()
-            .flat_map(|&item| self[item].children.iter().copied().chain([item]));
-        items.filter(|&item| self[item].kind.name() == Some(name)).any(|item| {
-            match &self[item].kind {
-                Kind::Import(import) => {
-                    matches!(&*import.path.segments[0], "std" | "core" | "super" | "self" | "crate")
-                }
-                kind => matches!(kind, Kind::Module { .. }),
-            }
-        })
+    /// The item's tokens, as text.
+    pub fn words_of(&self, item: ItemId) -> impl Iterator<Item = &str> {
+        let file = self.file_of(item);
+        file.within(self[item].bytes.clone()).map(|index| file.word(index))
     }
 
-    /// The names in this crate that can only be other crates, or modules that a glob brings in.
+    /// Whether the module is written in the solution's own file.
+    pub fn is_in_entry_file(&self, module: ModuleId) -> bool {
+        Rc::ptr_eq(&self[self[Tree::SOLUTION].root].file, &self[module].file)
+    }
+
+    /// Whether `name` means a module of this crate or of `std` there, and so not a crate.
+    pub fn hides_crate(&self, module: ModuleId, name: &str) -> bool {
+        let hides = |item: &ItemId| match &self[*item].kind {
+            kind if kind.name() != Some(name) => false,
+            Kind::Import(import) => {
+                matches!(&*import.path.segments[0], "std" | "core" | "super" | "self" | "crate")
+            }
+            kind => matches!(kind, Kind::Module { .. }),
+        };
+        self[module].items.iter().any(|item| hides(item) || self[*item].children.iter().any(hides))
+    }
+
+    /// The names in this crate that can only be other crates, or modules that are imported.
     pub fn outside_names(&self, krate: CrateId) -> BTreeSet<String> {
+        let mut roots = BTreeSet::new();
         let mut names = BTreeSet::new();
         for item in self.items.iter().filter(|item| self[item.module].krate == krate) {
-            let used = item.mentions.paths.iter().filter(|path| path.segments.len() > 1);
-            let paths = used.chain(item.mentions.imports.iter().map(|import| &import.path));
-            let roots = paths.filter_map(|path| path.segments.first());
-            names.extend(roots.filter(|name| !self.hides_crate(item.module, name)).cloned());
+            for path in item.mentions.qualified_paths() {
+                if path.is_absolute() {
+                    names.insert(path.segments[0].clone());
+                }
+                roots.insert((item.module, &path.segments[0]));
+            }
             if let Kind::ExternCrate { name, .. } = &item.kind {
                 names.insert(name.clone());
             }
         }
+        roots.retain(|&(module, name)| !self.hides_crate(module, name));
+        names.extend(roots.into_iter().map(|(_, name)| name.clone()));
         names
     }
-
-    fn load_crate(
-        &mut self,
-        name: &str,
-        unit: Unit,
-        depth: Depth,
-        adapt: &dyn Fn(&mut Unit),
-    ) -> Result<CrateId> {
-        if let Some(known) = self.crates().skip(1).find(|&known| self[known].unit.root == unit.root)
-        {
-            return Ok(known);
-        }
-        let is_taken = self.crates.iter().any(|other| other.name == name);
-        let name = if is_taken { format!("{name}_{}", self.crates.len()) } else { name.to_owned() };
-        let mut dependencies = unit.dependencies.clone();
-        let id = self.add_crate(Crate {
-            name,
-            unit,
-            root: None,
-            local: BTreeMap::new(),
-            registered: BTreeMap::new(),
-        });
-        if depth == Depth::Crates && id != Tree::SOLUTION {
-            dependencies.retain(|name, _| may_mention(&self[id].unit.root, name));
-        }
-        if depth == Depth::Items || !dependencies.is_empty() {
-            match Loader::load(self, id) {
-                Ok(root) => {
-                    self[id].root = Some(root);
-                    let used = self.outside_names(id);
-                    dependencies.retain(|name, _| used.contains(name));
-                }
-                Err(error) => {
-                    self.unreadable.get_or_insert(error);
-                    dependencies
-                        .retain(|_, dependency| !matches!(dependency, Dependency::Registered(_)));
-                }
-            }
-        }
-        for (name, dependency) in dependencies {
-            let mut unit = match dependency {
-                Dependency::Local { folder, features } => Unit::library(&folder, &features)?,
-                Dependency::File(root) => Unit::alone(&root),
-                Dependency::Registered(registered) => {
-                    self[id].registered.insert(name, registered);
-                    continue;
-                }
-            };
-            adapt(&mut unit);
-            let used = self.load_crate(&name, unit, depth, adapt)?;
-            self[id].local.insert(name, used);
-        }
-        Ok(id)
-    }
-}
-
-/// False only if no file of the library can hold the name. Searching is far quicker than parsing.
-fn may_mention(root: &Path, name: &str) -> bool {
-    // The others can bring in a file from another folder.
-    let words = [name, "path = \"", "path=\"", "include!"];
-    let holds_one = |text: String| {
-        let mut code = text.lines().filter(|line| !line.trim_start().starts_with("//"));
-        code.any(|line| words.iter().any(|word| line.contains(word)))
-    };
-    let files = WalkDir::new(root.with_file_name(".")).follow_links(true).into_iter().flatten();
-    files
-        .filter(|file| file.path().extension().is_some_and(|end| end == "rs"))
-        .any(|file| std::fs::read_to_string(file.path()).map_or(true, holds_one))
 }

@@ -31,6 +31,18 @@ pub enum Length {
     Until(String),
 }
 
+impl Step {
+    /// Where the number that counts its list is.
+    pub fn counter(&self) -> Option<Slot> {
+        match self {
+            Step::Line(_, Some(Length::Counted(count))) | Step::Repeat(Length::Counted(count)) => {
+                Some(count.slot)
+            }
+            _ => None,
+        }
+    }
+}
+
 /// An input, with the bytes of each line and of each of its tokens.
 pub struct Text {
     pub text: String,
@@ -127,9 +139,9 @@ impl Reading {
             self.latest.insert((step, column), self.cells.len());
             self.cells.push(Cell { slot: (step, column), bytes: bytes.clone(), list });
         }
-        let Some(length) = tail else { return items.is_empty().then_some(()) };
+        let Some(length) = tail else { return fits_if(items.is_empty()) };
         let (list, count) = self.open_list(step, length, input)?;
-        count.is_none_or(|count| count == items.len()).then_some(())?;
+        fits_if(count.is_none_or(|count| count == items.len()))?;
         self.lists[list].items = items.to_vec();
         let cell = |bytes: &Range<usize>| Cell {
             slot: (step, singles),
@@ -142,13 +154,17 @@ impl Reading {
 
     fn repeat(&mut self, steps: &[Step], step: usize, length: &Length, input: &Text) -> Option<()> {
         let (list, count) = self.open_list(step, length, input)?;
-        count.is_none_or(|count| count <= input.lines.len() - self.next_line).then_some(())?;
+        fits_if(count.is_none_or(|count| count <= input.lines.len() - self.next_line))?;
         let end = end_of(steps, step);
-        while match length {
-            Length::Counted(_) => Some(self.lists[list].items.len()) < count,
-            Length::Free => self.next_line < input.lines.len(),
-            Length::Until(last) => input.line(self.next_line)? != last,
-        } {
+        loop {
+            let has_more = match length {
+                Length::Counted(_) => Some(self.lists[list].items.len()) < count,
+                Length::Free => self.next_line < input.lines.len(),
+                Length::Until(last) => input.line(self.next_line)? != last,
+            };
+            if !has_more {
+                break;
+            }
             let start = input.lines.get(self.next_line)?.0.start;
             self.sequence(steps, step + 1..end.unwrap_or(steps.len()), input, Some(list))?;
             if end.is_none() {
@@ -167,7 +183,8 @@ impl Reading {
         length: &Length,
         input: &Text,
     ) -> Option<(usize, Option<usize>)> {
-        let (mut counter, mut count) = (None, None);
+        let mut counter = None;
+        let mut count = None;
         if let Length::Counted(Count { slot, offset }) = length {
             let cell = *counter.insert(*self.latest.get(slot)?);
             let stated: u32 = input.text[self.cells[cell].bytes.clone()].parse().ok()?;
@@ -176,6 +193,10 @@ impl Reading {
         self.lists.push(List { step, counter, items: Vec::new() });
         Some((self.lists.len() - 1, count))
     }
+}
+
+fn fits_if(condition: bool) -> Option<()> {
+    condition.then_some(())
 }
 
 fn end_of(steps: &[Step], repeat: usize) -> Option<usize> {
@@ -190,7 +211,8 @@ pub fn depth(steps: &[Step]) -> usize {
 
 /// The single tokens that are still current after these steps, the latest first.
 pub fn visible(steps: &[Step]) -> Vec<Slot> {
-    let (mut slots, mut closed) = (Vec::new(), 0);
+    let mut slots = Vec::new();
+    let mut closed = 0;
     for (index, step) in steps.iter().enumerate().rev() {
         match *step {
             Step::End => closed += 1,

@@ -12,25 +12,29 @@ const MOST_DEPTH: usize = 2;
 pub fn format_of(inputs: &[&Text]) -> Vec<Step> {
     let mut inputs = inputs.to_vec();
     inputs.sort_by_key(|input| input.text.len());
-    let (mut queue, mut effort) = (BinaryHeap::from([Reverse((0, Vec::new()))]), 0);
-    while let Some(Reverse((cost, steps))) = queue.pop().filter(|_| effort < EFFORT) {
-        let read = |input: &&Text| {
+    let mut queue = BinaryHeap::from([Reverse((0, Vec::new()))]);
+    let mut effort = 0;
+    'formats: while effort < EFFORT
+        && let Some(Reverse((cost, steps))) = queue.pop()
+    {
+        // Each input that says something of what follows, with the line that it has come to.
+        let mut places = Vec::new();
+        for &input in &inputs {
             effort += 100 + input.text.len() / 4;
-            let reading = grammar::read(&steps, input)?;
-            Some((!reading.is_vacuous).then_some(reading.next_line))
-        };
-        let Some(places) = inputs.iter().map(read).collect::<Option<Vec<_>>>() else { continue };
-        let mut places =
-            inputs.iter().zip(places).filter_map(|(input, line)| Some((*input, line?)));
+            let Some(reading) = grammar::read(&steps, input) else { continue 'formats };
+            if !reading.is_vacuous {
+                places.push((input, reading.next_line));
+            }
+        }
         if grammar::depth(&steps) == 0
-            && places.clone().all(|(input, line)| line == input.lines.len())
+            && places.iter().all(|&(input, line)| line == input.lines.len())
         {
             return steps;
         }
-        for (extra, step) in
-            places.next().into_iter().flat_map(|(input, line)| next_steps(&steps, input, line))
-        {
-            queue.push(Reverse((cost + extra, [&steps[..], &[step]].concat())));
+        if let Some(&(input, line)) = places.first() {
+            for (extra, step) in next_steps(&steps, input, line) {
+                queue.push(Reverse((cost + extra, [&steps[..], &[step]].concat())));
+            }
         }
     }
     vec![Step::Repeat(Length::Free), Step::Line(0, Some(Length::Free)), Step::End]
@@ -45,7 +49,8 @@ fn next_steps(steps: &[Step], input: &Text, line: usize) -> Vec<(u32, Step)> {
                 .map(|(cost, offset)| (cost, Length::Counted(Count { slot, offset })))
         })
     };
-    let (mut options, depth) = (Vec::new(), grammar::depth(steps));
+    let mut options = Vec::new();
+    let depth = grammar::depth(steps);
     let starts_list = matches!(steps.last(), Some(Step::Repeat(_)));
     if depth > 0 && !starts_list {
         options.push((0, Step::End));
@@ -63,7 +68,9 @@ fn next_steps(steps: &[Step], input: &Text, line: usize) -> Vec<(u32, Step)> {
     }
     if depth < MOST_DEPTH && !starts_list {
         options.extend(counts(steps).map(|(cost, it)| (cost, Step::Repeat(it))));
-        options.extend((depth == 0).then_some((6, Step::Repeat(Length::Free))));
+        if depth == 0 {
+            options.push((6, Step::Repeat(Length::Free)));
+        }
         let last = input.line(input.lines.len().wrapping_sub(1)).unwrap_or_default();
         options.push((3, Step::Repeat(Length::Until(last.to_owned()))));
     }

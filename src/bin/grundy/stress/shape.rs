@@ -16,6 +16,19 @@ pub enum Kind {
     Other,
 }
 
+impl Kind {
+    fn of(tokens: &HashSet<&str>) -> Kind {
+        let is_fraction = |token: &&str| token.contains('.') && token.parse::<f64>().is_ok();
+        if tokens.iter().all(|token| integer(token).is_some()) {
+            Kind::Integer
+        } else if tokens.len() > KEYWORDS && !tokens.iter().any(is_fraction) {
+            Kind::String
+        } else {
+            Kind::Other
+        }
+    }
+}
+
 /// Something that an input can show. A shrunk one may show only what some generated one did.
 #[derive(PartialEq, Eq, Hash)]
 enum Feature {
@@ -60,22 +73,15 @@ impl Shape {
                 tokens.entry(cell.slot).or_default().insert(&input.text[cell.bytes.clone()]);
             }
         }
-        let kind = |tokens: HashSet<&str>| match tokens
-            .iter()
-            .any(|it| it.contains('.') && it.parse::<f64>().is_ok())
-        {
-            _ if tokens.iter().all(|it| integer(it).is_some()) => Kind::Integer,
-            false if tokens.len() > KEYWORDS => Kind::String,
-            _ => Kind::Other,
-        };
-        let kinds = tokens.into_iter().map(|(slot, tokens)| (slot, kind(tokens))).collect();
+        let kinds = tokens.into_iter().map(|(slot, tokens)| (slot, Kind::of(&tokens))).collect();
         let mut shape = Shape { steps, kinds, features: HashSet::new(), ranges: HashMap::new() };
         for (input, reading) in &readings {
             let (features, quantities) = shape.survey(input, reading);
             shape.features.extend(features);
             for (quantity, value) in quantities {
                 let (low, high) = shape.ranges.entry(quantity).or_insert((value, value));
-                (*low, *high) = (value.min(*low), value.max(*high));
+                *low = value.min(*low);
+                *high = value.max(*high);
             }
         }
         shape
@@ -111,9 +117,7 @@ impl Shape {
 
     /// The earlier numbers that may set the length of this step's list in a way not understood.
     pub fn suspects(&self, step: usize) -> Vec<Slot> {
-        let counts = |slot: &Slot| {
-            self.steps.iter().any(|it| matches!(it, Step::Line(_, Some(Length::Counted(count))) | Step::Repeat(Length::Counted(count)) if count.slot == *slot))
-        };
+        let counts = |slot: &Slot| self.steps.iter().any(|step| step.counter() == Some(*slot));
         match self.steps[step] {
             Step::Line(_, Some(Length::Free)) => grammar::visible(&self.steps[..step]),
             Step::Repeat(Length::Free) => {
@@ -138,10 +142,12 @@ impl Shape {
         let mut quantities: Vec<_> = lengths.collect();
         let earlier: Vec<_> =
             (0..self.steps.len()).map(|step| grammar::visible(&self.steps[..=step])).collect();
-        let (mut latest, mut seen, mut forest) =
-            (HashMap::new(), HashSet::new(), Forest::default());
+        let mut latest = HashMap::new();
+        let mut seen = HashSet::new();
+        let mut forest = Forest::default();
         for cell in &reading.cells {
-            let (slot, token) = (cell.slot, &input.text[cell.bytes.clone()]);
+            let slot = cell.slot;
+            let token = &input.text[cell.bytes.clone()];
             let is_integer = self.kind(slot) == Kind::Integer;
             let value = integer(token).filter(|_| is_integer).unwrap_or(token.len() as i128);
             quantities.push((Quantity::Value(slot), value));

@@ -1,13 +1,12 @@
 //! A problem that is about to join a workspace.
 
-use super::{Blank, cargo, cases};
+use super::identity::Provenance;
+use crate::model::{Case, Manifest, Problem};
 use crate::platform::{self, interrupt};
-use crate::problem::{Case, Manifest, Problem, Workspace};
-use crate::{archive, files, text};
+use crate::util::{files, paths, text};
 use anyhow::{Context, Result, ensure};
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
-use toml_edit::{DocumentMut, Item};
 
 pub enum Content {
     Text(String),
@@ -15,39 +14,98 @@ pub enum Content {
     Copy(PathBuf),
 }
 
+/// Files, by their paths in a folder.
+pub type Contents = Vec<(PathBuf, Content)>;
+
 impl Content {
+    /// `folder` is a draft, which no one else sees.
     pub(super) fn write(&self, folder: &Path, name: &Path) -> Result<()> {
         interrupt::check()?;
-        let inside = archive::within(name)
-            .with_context(|| format!("{name:?} leads outside the workspace"))?;
+        let inside =
+            paths::within(name).with_context(|| format!("{name:?} leads outside the workspace"))?;
         let path = folder.join(inside);
         ensure!(!path.exists(), "two files are called {}", name.display());
         match self {
             Content::Text(text) => files::create(&path, text.as_bytes()),
-            Content::Script(text) => files::create(&path, text.as_bytes())
-                .and_then(|()| Ok(platform::make_executable(&path)?)),
+            Content::Script(text) => {
+                files::create(&path, text.as_bytes())?;
+                Ok(platform::make_executable(&path)?)
+            }
             Content::Copy(source) => files::copy(source, &path),
+        }
+    }
+
+    pub(super) fn bytes(&self) -> Result<Vec<u8>> {
+        match self {
+            Content::Text(text) | Content::Script(text) => Ok(text.clone().into_bytes()),
+            Content::Copy(source) => {
+                fs::read(source).with_context(|| format!("cannot read {}", text::shown(source)))
+            }
         }
     }
 }
 
+#[derive(Default)]
 pub struct Draft {
     pub name: String,
-    pub manifest: DocumentMut,
-    /// For its folder. Unless one is a `main`, it gets a blank solution.
-    pub files: Vec<(PathBuf, Content)>,
-    pub cases: Vec<(PathBuf, Content)>,
+    pub manifest: Manifest,
+    /// `None` unless it is imported.
+    pub provenance: Option<Provenance>,
+    /// Its name and its content. Without one, the problem gets a blank solution.
+    pub solution: Option<(PathBuf, Content)>,
+    /// The other files of its folder.
+    pub files: Contents,
+    pub cases: Contents,
     /// What its solution needs in `Cargo.toml`.
     pub crates: toml::Table,
-    /// What the user should know about it.
+    /// What the user should know about it now.
     pub notes: Vec<String>,
 }
 
 pub struct Added {
     pub problem: Problem,
-    /// Whether it was there already, so that only its cases changed.
+    /// Whether it was there already.
     pub is_refreshed: bool,
     pub notes: Vec<String>,
+}
+
+impl Draft {
+    pub fn new(name: &str) -> Draft {
+        Draft { name: name.to_owned(), ..Draft::default() }
+    }
+
+    pub fn add_case(&mut self, name: &str, input: Content, answer: Option<Content>) {
+        self.cases.push((format!("{name}.in").into(), input));
+        if let Some(answer) = answer {
+            self.cases.push((format!("{name}.ans").into(), answer));
+        }
+    }
+
+    pub fn copy_case(&mut self, case: Case) {
+        self.add_case(&case.name, Content::Copy(case.input), case.answer.map(Content::Copy));
+    }
+
+    /// Copies a file or a folder into the problem's folder.
+    pub fn copy(&mut self, from: &Path, to: &Path) -> Result<()> {
+        if from.is_dir() {
+            for file in files::under(from)? {
+                self.copy(&from.join(&file), &to.join(&file))?;
+            }
+            return Ok(());
+        }
+        ensure!(from.is_file(), "there is no file {}", text::shown(from));
+        self.files.retain(|(name, _)| name != to);
+        self.files.push((to.to_owned(), Content::Copy(from.to_owned())));
+        Ok(())
+    }
+
+    /// Records what its judge does and grundy does not.
+    pub fn lacks(&mut self, what: impl Into<String>) {
+        let what = what.into();
+        if !self.manifest.unsupported.contains(&what) {
+            self.manifest.unsupported.push(what);
+        }
+    }
 }
 
 /// Fails unless the name can be a folder, a file and a cargo target.
@@ -58,114 +116,20 @@ pub fn require_plain(name: &str) -> Result<()> {
         is_plain && name.len() <= 100,
         "{name:?} will not do as a name; use up to 100 letters, digits, - and _"
     );
+    ensure!(!is_device(name), "Windows does not allow a file called {name}");
     Ok(())
 }
 
-fn is_reserved(name: &str) -> bool {
-    ["build", "deps", "examples", "incremental"].contains(&name)
+/// Whether cargo or Windows keeps the name for itself.
+pub fn is_reserved(name: &str) -> bool {
+    ["build", "deps", "examples", "incremental"].contains(&name) || is_device(name)
 }
 
-impl Draft {
-    pub fn new(name: &str) -> Draft {
-        let mut manifest = DocumentMut::new();
-        manifest["format"] = 1.into();
-        let (files, cases, notes) = Default::default();
-        Draft { name: name.to_owned(), manifest, files, cases, crates: toml::Table::new(), notes }
-    }
-
-    pub fn set(&mut self, key: &str, value: impl Into<toml_edit::Value>) {
-        self.manifest[key] = Item::Value(value.into());
-    }
-
-    pub fn text(&self, key: &str) -> Option<&str> {
-        self.manifest.get(key)?.as_str()
-    }
-
-    pub fn add_case(&mut self, name: &str, input: Content, answer: Option<Content>) {
-        self.cases.push((format!("{name}.in").into(), input));
-        self.cases.extend(answer.map(|answer| (format!("{name}.ans").into(), answer)));
-    }
-
-    pub fn copy_case(&mut self, name: &str, case: Case) {
-        self.add_case(name, Content::Copy(case.input), case.answer.map(Content::Copy));
-    }
-
-    /// Adds it under its name, which must be free.
-    pub fn add(self, workspace: &Workspace, lang: Option<Blank>) -> Result<Added> {
-        let _turn = lock(workspace)?;
-        let folder = workspace.root.join("problems").join(&self.name);
-        require_plain(&self.name)?;
-        ensure!(!is_reserved(&self.name), "cargo does not allow a binary called {}", self.name);
-        ensure!(!folder.exists(), "{} exists, and will not be overwritten", text::shown(&folder));
-        self.create(workspace, lang)
-    }
-
-    /// Adds it under its name or one like it; or, if it has been imported before, refreshes its
-    /// cases and keeps everything else.
-    pub fn import(mut self, workspace: &Workspace, lang: Option<Blank>) -> Result<Added> {
-        let _turn = lock(workspace)?;
-        require_plain(&self.name)?;
-        let (wanted, mut count) = (self.name.clone(), 1);
-        while workspace.root.join("problems").join(&self.name).exists() || is_reserved(&self.name) {
-            let there =
-                workspace.has(&self.name).then(|| workspace.problem(&self.name)).transpose()?;
-            let is_same = |it: &Problem| {
-                it.manifest
-                    .source
-                    .as_deref()
-                    .is_none_or(|source| Some(source) == self.text("source"))
-            };
-            if let Some(problem) = there.filter(|it| is_same(it) && it.manifest.catalogue.is_none())
-            {
-                self.write_cases(&problem.cases_folder())?;
-                cargo::register(workspace, &self.name, &self.crates)?;
-                return Ok(Added { problem, is_refreshed: true, notes: self.notes });
-            }
-            count += 1;
-            self.name = format!("{wanted}-{count}");
-        }
-        self.create(workspace, lang)
-    }
-
-    fn create(mut self, workspace: &Workspace, lang: Option<Blank>) -> Result<Added> {
-        let draft = files::draft_folder(&workspace.root.join("problems"))?;
-        let text = self.manifest.to_string();
-        let manifest: Manifest =
-            crate::problem::parse_toml(&text, &Path::new(&self.name).join("problem.toml"))?;
-        let problem = Problem {
-            name: self.name.clone(),
-            manifest,
-            workspace: workspace.clone(),
-            original: None,
-        };
-        self.files.push(("problem.toml".into(), Content::Text(text)));
-        if !self.files.iter().any(|(name, _)| name.with_extension("") == Path::new("main")) {
-            let blank = lang.or(workspace.settings.lang).unwrap_or_default();
-            let text = blank.filled(workspace, problem.title(), problem.url())?;
-            self.files.push((blank.file_name().into(), Content::Text(text)));
-        }
-        self.files.iter().try_for_each(|(name, content)| content.write(draft.path(), name))?;
-        self.write_cases(&problem.cases_folder())?;
-        files::publish(draft, &problem.folder())?;
-        cargo::register(workspace, &self.name, &self.crates)?;
-        Ok(Added { problem, is_refreshed: false, notes: self.notes })
-    }
-
-    fn write_cases(&mut self, folder: &Path) -> Result<()> {
-        if self.cases.is_empty() {
-            return Ok(fs::create_dir_all(folder)?);
-        }
-        let put_aside = cases::refresh(folder, &self.cases)?;
-        self.notes.extend(
-            put_aside.iter().map(|file| format!("your version is kept as {}", text::shown(file))),
-        );
-        Ok(())
-    }
-}
-
-/// Makes commands that add problems take turns.
-fn lock(workspace: &Workspace) -> Result<File> {
-    let root = File::open(&workspace.root)?;
-    root.lock()?;
-    Ok(root)
+fn is_device(name: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    let number = name.strip_prefix("com").or(name.strip_prefix("lpt"));
+    ["con", "prn", "aux", "nul"].contains(&name.as_str())
+        || number.is_some_and(|number| {
+            number.chars().count() == 1 && number.starts_with(char::is_numeric)
+        })
 }

@@ -1,86 +1,101 @@
 //! A new workspace.
 
-use super::{Blank, cargo};
-use crate::build::Target;
-use crate::problem::{Workspace, parse_toml};
-use crate::{files, text};
+use super::{cargo, supplied};
+use crate::cache::Cache;
+use crate::model::{Site, TemplateLanguage};
+use crate::sites;
+use crate::source::cargo::members;
+use crate::util::{files, paths, text};
 use anyhow::{Context, Result, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+const MANIFEST: &str = "Cargo.toml";
+
 pub struct Plan<'a> {
-    pub judge: Option<Target>,
-    pub lang: Option<Blank>,
-    /// Folders of the user's own crates.
+    pub judge: Option<Site>,
+    pub lang: Option<TemplateLanguage>,
+    /// Folders of the user's own crates, or of Cargo workspaces of them.
     pub libraries: &'a [PathBuf],
 }
 
-pub fn init(root: &Path, plan: &Plan, catalogue: &Workspace) -> Result<()> {
-    let mut contents =
-        vec![(PathBuf::from("tests/cases.rs"), include_bytes!("files/cases.rs").to_vec())];
-    contents.extend(Blank::ALL.map(|blank| (blank.template(), blank.built_in().into())));
-    for file in files::under(&catalogue.root.join("src"))? {
-        let file = Path::new("src").join(file);
-        contents.push((file.clone(), fs::read(catalogue.root.join(file))?));
-    }
+pub fn init(root: &Path, plan: &Plan, cache: &Cache) -> Result<()> {
+    let mut contents = Vec::from_iter(supplied::current());
+    contents.push((supplied::PRISTINE.to_owned(), supplied::pristine(supplied::current())?));
     let tool = toml::Value::from(std::env::current_exe()?.to_string_lossy().as_ref());
     let config =
         format!("[env]\n# For `cargo test`, if grundy is not on the PATH.\nGRUNDY = {tool}\n");
-    let optional = [(".gitignore", "/target\n".to_owned()), (".cargo/config.toml", config)];
-    let optional = optional.into_iter().filter(|(name, _)| !root.join(name).exists());
-    contents.extend(optional.map(|(name, text)| (name.into(), text.into())));
-    // Last, since this is what makes it a workspace.
-    contents.push(("Cargo.toml".into(), manifest(root, plan)?.into()));
-
+    let optional = [
+        (".gitignore", "/target\n".to_owned()),
+        // Git on Windows would change the line breaks, and with them the hashes of imported files.
+        (".gitattributes", "testdata/** -text\n".to_owned()),
+        (".cargo/config.toml", config),
+    ];
+    for (name, text) in optional {
+        if !root.join(name).exists() {
+            contents.push((name.to_owned(), text));
+        }
+    }
     // What an interrupted run wrote is no obstacle.
-    let is_written = |name: &Path, content: &[u8]| {
-        name != Path::new("Cargo.toml") && fs::read(root.join(name)).is_ok_and(|it| it == content)
-    };
-    contents.retain(|(name, content)| !is_written(name, content));
+    contents.retain(|(name, text)| !text::read(&root.join(name)).is_ok_and(|found| found == *text));
+    // Last, since this is what makes it a workspace.
+    contents.push((MANIFEST.to_owned(), manifest(root, plan, cache)?));
     for (name, _) in contents.iter().rev() {
-        ensure!(
-            !root.join(name).exists(),
-            "{} exists, and will not be overwritten",
-            text::shown(&root.join(name))
-        );
+        let path = root.join(name);
+        ensure!(!path.exists(), "{} exists, and will not be overwritten", text::shown(&path));
     }
     for folder in ["problems", "testdata"] {
         fs::create_dir_all(root.join(folder))
             .with_context(|| format!("cannot create {}", root.display()))?;
     }
-    contents.iter().try_for_each(|(name, content)| files::create(&root.join(name), content))
+    for (name, text) in contents {
+        files::create(&root.join(name), text.as_bytes())?;
+    }
+    Ok(())
 }
 
-fn manifest(root: &Path, plan: &Plan) -> Result<String> {
-    let mut document: toml_edit::DocumentMut = include_str!("files/manifest.toml").parse()?;
-    let judge = plan.judge.unwrap_or(Target::Generic);
-    document["package"]["edition"] = judge.editions()[0].year().into();
+fn manifest(root: &Path, plan: &Plan, cache: &Cache) -> Result<String> {
+    let mut document: toml_edit::DocumentMut =
+        include_str!("../../../assets/manifest.toml").parse()?;
+    let site = plan.judge.unwrap_or(Site::Generic);
+    let judge = sites::record(site);
+    document["package"]["edition"] = judge.editions[0].to_string().into();
     let settings = &mut document["package"]["metadata"]["grundy"];
-    settings["judge"] = judge.to_string().into();
+    settings["judge"] = site.to_string().into();
     settings["lang"] = plan.lang.unwrap_or_default().extension().into();
 
-    let mut crates: toml::Table =
-        judge.crates().into_iter().map(|it| (it.package, it.requirement)).collect();
+    let mut crates = judge.crates.clone();
+    let mut excluded = toml_edit::Array::new();
+    let root = future_path(root)?;
     for library in plan.libraries {
-        let path = library.join("Cargo.toml");
-        let text = text::read(&path)
-            .with_context(|| format!("--library: cannot read {}", path.display()))?;
-        let manifest: toml::Table = parse_toml(&text, &path)?;
-        let name = manifest.get("package").and_then(|package| package.get("name")?.as_str());
-        let name = name.with_context(|| format!("{} names no package", path.display()))?;
-        ensure!(
-            name != "grundy",
-            "the workspace's own library is called grundy; rename the one in {}",
-            path.display()
-        );
-        let folder = library.canonicalize()?;
-        let inside = root
-            .canonicalize()
-            .ok()
-            .and_then(|root| Some(folder.strip_prefix(root).ok()?.to_owned()));
-        let folder = inside.unwrap_or(folder).to_string_lossy().into_owned();
-        crates.insert(name.to_owned(), toml::toml! { path = folder }.into());
+        let shown = library.display();
+        ensure!(library.join(MANIFEST).is_file(), "--library: there is no {MANIFEST} in {shown}");
+        let members =
+            members(cache, library).with_context(|| format!("--library: cannot read {shown}"))?;
+        ensure!(!members.is_empty(), "--library: {shown} has no library");
+        for (name, folder) in members {
+            ensure!(
+                name != "grundy",
+                "the workspace's own library is called grundy; rename the one in {shown}"
+            );
+            let path = paths::portable(&paths::relative(&root, &folder));
+            crates.insert(name, toml::toml! { path = path }.into());
+        }
+        // Cargo would take it for a member, and it may be a workspace of its own.
+        if let Ok(inside) = paths::canonical(library)?.strip_prefix(&root) {
+            excluded.push(paths::portable(inside));
+        }
+    }
+    if !excluded.is_empty() {
+        document["workspace"]["exclude"] = toml_edit::value(excluded);
     }
     cargo::add_crates(&mut document, &crates)?;
     Ok(document.to_string())
+}
+
+/// The canonical path that a folder will have, once it has been made.
+fn future_path(folder: &Path) -> Result<PathBuf> {
+    let folder = std::path::absolute(folder)?;
+    let existing = folder.ancestors().find(|outer| outer.exists()).context("it lies on no disk")?;
+    Ok(paths::canonical(existing)?.join(folder.strip_prefix(existing)?))
 }

@@ -1,73 +1,47 @@
 //! Blank solutions. A workspace keeps its own in `templates/`, for the user to edit.
 
-use crate::problem::{Problem, Workspace};
-use crate::text;
+use crate::model::{Problem, TemplateLanguage};
+use crate::util::text;
 use anyhow::Result;
 use std::path::{Path, PathBuf};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Blank {
-    #[default]
-    #[value(alias = "rust")]
-    Rs,
-    #[value(alias = "c++")]
-    Cpp,
-    #[value(alias = "python")]
-    Py,
+pub fn file_name(language: TemplateLanguage) -> PathBuf {
+    Path::new("main").with_extension(language.extension())
 }
 
-impl Blank {
-    pub const ALL: [Blank; 3] = [Blank::Rs, Blank::Cpp, Blank::Py];
+/// Where a workspace keeps it.
+pub fn path(language: TemplateLanguage) -> PathBuf {
+    Path::new("templates").join(file_name(language))
+}
 
-    pub fn extension(self) -> &'static str {
-        match self {
-            Blank::Rs => "rs",
-            Blank::Cpp => "cpp",
-            Blank::Py => "py",
+pub fn built_in(language: TemplateLanguage) -> &'static str {
+    match language {
+        TemplateLanguage::Rs => include_str!("../../../assets/main.rs.txt"),
+        TemplateLanguage::Cpp => include_str!("../../../assets/main.cpp"),
+        TemplateLanguage::Py => include_str!("../../../assets/main.py"),
+    }
+}
+
+/// The template, with `{{title}}` and `{{url}}` filled in.
+pub fn filled(problem: &Problem, language: TemplateLanguage) -> Result<String> {
+    let own = problem.root.join(path(language));
+    let template = if own.exists() { text::load(&own)? } else { built_in(language).to_owned() };
+    let mut text = String::new();
+    for line in template.split_inclusive('\n') {
+        let is_only_url = line.trim_matches(['/', '#', '!', ' ', '\r', '\n']) == "{{url}}";
+        if !(is_only_url && problem.url().is_empty()) {
+            text += line;
         }
     }
+    Ok(text.replace("{{url}}", &inert(problem.url())).replace("{{title}}", &inert(problem.title())))
+}
 
-    pub fn file_name(self) -> String {
-        format!("main.{}", self.extension())
-    }
-
-    pub fn template(self) -> PathBuf {
-        Path::new("templates").join(self.file_name())
-    }
-
-    pub fn built_in(self) -> &'static str {
-        match self {
-            Blank::Rs => include_str!("files/main.rs.txt"),
-            Blank::Cpp => include_str!("files/main.cpp"),
-            Blank::Py => include_str!("files/main.py"),
-        }
-    }
-
-    /// The template, with `{{title}}` and `{{url}}` filled in.
-    pub fn filled(self, workspace: &Workspace, title: &str, url: &str) -> Result<String> {
-        let path = workspace.root.join(self.template());
-        let template = match path.exists() {
-            true => text::load(&path)?,
-            false => self.built_in().to_owned(),
-        };
-        let lines = template.split_inclusive('\n').filter(|line| {
-            !url.is_empty() || line.trim_matches(['/', '#', '!', ' ', '\r', '\n']) != "{{url}}"
-        });
-        Ok(lines
-            .collect::<String>()
-            .replace("{{url}}", &inert(url))
-            .replace("{{title}}", &inert(title)))
-    }
-
-    /// Whether the problem's solution is still what its template made.
-    pub fn is_untouched(problem: &Problem) -> bool {
-        Blank::ALL.iter().any(|blank| {
-            let solution = text::read(&problem.folder().join(blank.file_name())).ok();
-            solution.is_some()
-                && solution == blank.filled(&problem.workspace, problem.title(), problem.url()).ok()
-        })
-    }
+/// Whether the problem's solution is still what its template made.
+pub fn is_untouched(problem: &Problem) -> bool {
+    TemplateLanguage::ALL.into_iter().any(|language| {
+        let solution = text::read(&problem.folder().join(file_name(language))).ok();
+        solution.is_some() && solution == filled(problem, language).ok()
+    })
 }
 
 /// Text that stays inside a comment, in any of the languages.
@@ -83,5 +57,9 @@ fn inert(text: &str) -> String {
         ("coding=", "coding ="),
         ("{{", "{ {"),
     ];
-    hazards.iter().fold(spaced, |text, (hazard, safe)| text.replace(hazard, safe)).trim().to_owned()
+    let mut text = spaced;
+    for (hazard, safe) in hazards {
+        text = text.replace(hazard, safe);
+    }
+    text.trim().to_owned()
 }

@@ -1,0 +1,240 @@
+//! Writes the kept items: the solution first, then each crate as a module.
+
+use super::evidence::{ITEM_END, ITEM_START};
+use super::names::Names;
+use super::reach::Kept;
+use super::rewrite::{Rewriter, exported_name};
+use crate::model::Edition;
+use crate::source::mentions::{Binding, Import};
+use crate::source::{CrateId, ItemId, Kind, ModuleId, Tree};
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+
+const ALLOW: &str = "#[allow(warnings)]";
+/// What the prelude gained in 2021, as code uses it.
+const NEWER_PRELUDE: [&str; 6] =
+    ["TryFrom", "TryInto", "FromIterator", "try_from", "try_into", "from_iter"];
+
+pub struct Emitter<'a> {
+    tree: &'a Tree,
+    names: &'a Names<'a>,
+    kept: &'a Kept,
+    /// The judge's.
+    edition: Edition,
+    marks_items: bool,
+}
+
+impl<'a> Emitter<'a> {
+    pub fn new(names: &'a Names, kept: &'a Kept, edition: Edition) -> Self {
+        Emitter { tree: names.tree, names, kept, edition, marks_items: false }
+    }
+
+    /// Puts each item between lines that give its number.
+    pub fn marked(self) -> Self {
+        Emitter { marks_items: true, ..self }
+    }
+
+    pub fn bundle(&self) -> String {
+        self.tree.crates().map(|id| self.krate(id)).collect()
+    }
+
+    /// A line for each of the modules that take the most bytes.
+    pub fn largest_modules(&self) -> String {
+        let mut sizes = BTreeMap::<ModuleId, usize>::new();
+        for id in self.tree.items().filter(|&id| self.has(id)) {
+            let item = &self.tree[id];
+            if item.parent.is_none() && !matches!(item.kind, Kind::Module { .. }) {
+                *sizes.entry(item.module).or_default() += self.item(id).len();
+            }
+        }
+        let mut sizes = Vec::from_iter(sizes);
+        sizes.sort_by_key(|&(_, size)| std::cmp::Reverse(size));
+        let line = |&(module, size): &(ModuleId, usize)| {
+            format!("{size:>9} bytes  {}", self.names.path_of(module))
+        };
+        sizes.iter().take(8).map(line).collect::<Vec<_>>().join("\n")
+    }
+
+    fn krate(&self, id: CrateId) -> String {
+        let tree = self.tree;
+        let root = tree[id].root;
+        if id == Tree::SOLUTION {
+            let ending = self.text(root, tree[root].ending.clone());
+            return format!("{}{}\n", self.module(root), ending.trim_end());
+        }
+        let mut exports = BTreeSet::new();
+        for item in tree.items().filter(|&item| self.has(item) && tree.crate_of(item) == id) {
+            if let Kind::Macro { name, is_exported: true } = &tree[item].kind {
+                exports.insert(format!(
+                    "\npub use crate::{} as {name};",
+                    exported_name(tree, id, name)
+                ));
+            }
+        }
+        let body = self.module(root) + &String::from_iter(exports);
+        format!("\n{ALLOW}\npub mod {} {{\n{}\n}}\n", tree[id].name, body.trim())
+    }
+
+    fn module(&self, id: ModuleId) -> String {
+        let module = &self.tree[id];
+        let is_library = module.krate != Tree::SOLUTION;
+        let mut text = String::new();
+        // A library's own crate attributes would not be valid on a module.
+        if !is_library || module.declaration.is_some() {
+            text = self.text(id, module.preamble.clone());
+        }
+        let items = self.list(&module.items);
+        let is_newer = self.tree[module.krate].unit.edition >= Some(Edition::E2021);
+        if is_library
+            && is_newer
+            && self.edition < Edition::E2021
+            && NEWER_PRELUDE.iter().any(|it| items.contains(it))
+        {
+            text += "\nuse ::std::prelude::rust_2021::*;";
+        }
+        text + &items
+    }
+
+    fn list(&self, items: &[ItemId]) -> String {
+        let mut text = String::new();
+        for &id in items.iter().filter(|&&id| self.has(id)) {
+            let item = self.item(id);
+            if self.marks_items {
+                text += &format!("\n{ITEM_START}{}\n{item}\n{ITEM_END}\n", id.0);
+                continue;
+            }
+            // What stood between the two may be gone, and the first may end in a comment.
+            let last_line = text.rsplit('\n').next().unwrap_or_default();
+            if !item.is_empty() && !item.starts_with('\n') && last_line.contains("//") {
+                text.push('\n');
+            }
+            text += &item;
+        }
+        text
+    }
+
+    fn item(&self, id: ItemId) -> String {
+        let item = &self.tree[id];
+        let text = |bytes: &Range<usize>| self.text(item.module, bytes.clone());
+        let is_in_entry = self.tree.is_in_entry_file(item.module);
+        let block = |head: &str, body: String| {
+            let head = head.trim_end();
+            if body.trim().is_empty() {
+                return format!("{head}}}");
+            }
+            format!("{head}\n{}\n}}", body.trim_start_matches('\n').trim_end())
+        };
+        match &item.kind {
+            Kind::Module { head, id, .. } => {
+                let head = text(head);
+                let (gap, head) = head.split_at(head.len() - head.trim_start().len());
+                let is_outermost = is_in_entry && !self.tree.is_in_entry_file(*id);
+                let allow = if is_outermost { format!("{ALLOW}\n") } else { String::new() };
+                block(&format!("{gap}{allow}{head} {{"), self.module(*id))
+            }
+            Kind::Impl { head, .. } | Kind::Trait { head, .. } => {
+                let members = item.children.iter().copied();
+                let members: Vec<ItemId> =
+                    members.filter(|&it| !matches!(self.tree[it].kind, Kind::Import(_))).collect();
+                if is_in_entry && members.iter().all(|&member| self.has(member)) {
+                    return text(&item.bytes);
+                }
+                block(&text(head), self.list(&members))
+            }
+            Kind::Use { head } => {
+                let leaves: Vec<&Import> =
+                    item.children.iter().filter_map(|&leaf| self.import(leaf)).collect();
+                let is_2015 =
+                    self.tree[self.tree.crate_of(id)].unit.edition == Some(Edition::E2015);
+                if leaves.is_empty() {
+                    String::new()
+                } else if leaves.len() == item.children.len() && !is_2015 {
+                    text(&item.bytes)
+                } else {
+                    format!("{} {};", text(head), self.use_tree(item.module, &leaves))
+                }
+            }
+            Kind::ExternCrate { name, alias, .. } => self.extern_crate(id, name, alias),
+            _ => match &item.function {
+                Some(function) if self.kept.emptied.contains(&id) => {
+                    text(&(item.bytes.start..function.body.start)) + "{ panic!() }"
+                }
+                _ => text(&item.bytes),
+            },
+        }
+    }
+
+    fn extern_crate(&self, id: ItemId, name: &str, alias: &str) -> String {
+        let module = self.tree[id].module;
+        let is_at_top = self.tree[Tree::SOLUTION].root == module;
+        let visibility = if self.tree.words_of(id).any(|word| word == "pub") { "pub " } else { "" };
+        match self.tree[self.tree.crate_of(id)].inlined.get(name) {
+            Some(&used) if is_at_top && self.tree[used].name == alias => String::new(),
+            Some(&used) => format!("\n{visibility}use crate::{} as {alias};", self.tree[used].name),
+            None if is_at_top => self.text(module, self.tree[id].bytes.clone()),
+            // `#[macro_use]` is allowed only at the top.
+            None if name == "self" => {
+                format!("\nuse crate::{} as {alias};", self.tree[self.tree.crate_of(id)].name)
+            }
+            None => format!("\n{visibility}extern crate {name} as {alias};"),
+        }
+    }
+
+    /// The import, unless it is not needed or would clash in a bundle.
+    fn import(&self, leaf: ItemId) -> Option<&Import> {
+        let Kind::Import(import) = &self.tree[leaf].kind else { return None };
+        let first = &import.path.segments[0];
+        let is_inlined = self.tree[self.tree.crate_of(leaf)].inlined.contains_key(first);
+        let is_crate_itself =
+            import.path.segments.len() == 1 && import.binding == Binding::Name(first.clone());
+        let is_at_top = self.tree[Tree::SOLUTION].root == self.tree[leaf].module;
+        let would_clash = is_inlined && is_crate_itself && is_at_top;
+        (self.has(leaf) && !would_clash).then_some(import)
+    }
+
+    fn use_tree(&self, module: ModuleId, leaves: &[&Import]) -> String {
+        let paths: Vec<String> = leaves.iter().map(|leaf| self.use_path(module, leaf)).collect();
+        if let [only] = &paths[..] {
+            return only.clone();
+        }
+        let mut shared = "";
+        for (at, _) in paths[0].match_indices("::") {
+            let prefix = &paths[0][..at + 2];
+            if paths.iter().all(|path| path.starts_with(prefix)) {
+                shared = prefix;
+            }
+        }
+        let rests: Vec<&str> = paths.iter().map(|path| &path[shared.len()..]).collect();
+        format!("{shared}{{{}}}", rests.join(", "))
+    }
+
+    fn use_path(&self, module: ModuleId, Import { path, binding }: &Import) -> String {
+        let mut segments: Vec<String> = path.segments.iter().map(|name| spelled(name)).collect();
+        match Rewriter::new(self.names, module).new_import_root(path) {
+            Some(root) => segments[0] = root,
+            None if path.is_absolute() => segments[0].insert_str(0, "::"),
+            None => {}
+        }
+        let text = segments.join("::");
+        match binding {
+            Binding::Glob => text + "::*",
+            Binding::Name(name) if text.rsplit("::").next() == Some(&spelled(name)) => text,
+            Binding::Name(name) => format!("{text} as {}", spelled(name)),
+        }
+    }
+
+    fn has(&self, item: ItemId) -> bool {
+        self.kept.items.contains(&item)
+    }
+
+    fn text(&self, module: ModuleId, bytes: Range<usize>) -> String {
+        Rewriter::new(self.names, module).text(bytes)
+    }
+}
+
+/// The name, as a raw identifier if it is a keyword.
+fn spelled(name: &str) -> String {
+    let is_plain = syn::parse_str::<syn::Ident>(name).is_ok()
+        || ["self", "super", "crate", "_"].contains(&name);
+    if is_plain { name.to_owned() } else { format!("r#{name}") }
+}

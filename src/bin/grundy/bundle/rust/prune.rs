@@ -1,0 +1,171 @@
+//! Pruning by what the compiler instantiates.
+//!
+//! Names cannot tell whose `len` a call means; the compiler can. A function that it did not
+//! instantiate cannot run, so it is left out, or emptied if it must exist. What the compiler then
+//! misses is given back, until it is content. The result stands only if it instantiates nothing that
+//! the first build did not, and no emptied function.
+
+use super::super::finish::Finisher;
+use super::emit::Emitter;
+use super::evidence::Evidence;
+use super::names::Names;
+use super::reach::{self, Kept, Usage};
+use crate::compile::rust::{self, Refusal};
+use crate::model::Edition;
+use crate::source::{ItemId, Kind, Tree};
+use crate::util::paths;
+use anyhow::Result;
+use cargo_metadata::diagnostic::Diagnostic;
+use std::collections::HashSet;
+
+const MOST_ROUNDS: usize = 20;
+
+/// `None` if nothing could be shown safe to drop. The inner error says why `kept` does not build.
+pub fn by_types(
+    finisher: &Finisher,
+    names: &Names,
+    kept: &Kept,
+) -> Result<Result<Option<Kept>, Refusal>> {
+    let mut first_refusal = None;
+    for &edition in &finisher.judge.editions {
+        let pruner = Pruner { finisher, names, edition };
+        match pruner.evidence(kept)? {
+            Ok(evidence) => return Ok(Ok(pruner.prune(kept, evidence)?)),
+            // An old compiler refuses the flags, and not the source.
+            Err(refusal) if refusal.errors.iter().all(|error| error.spans.is_empty()) => {
+                return Ok(Ok(None));
+            }
+            Err(refusal) => first_refusal = first_refusal.or(Some(refusal)),
+        }
+    }
+    Ok(first_refusal.map_or(Ok(None), Err))
+}
+
+struct Pruner<'a> {
+    finisher: &'a Finisher<'a>,
+    names: &'a Names<'a>,
+    edition: Edition,
+}
+
+impl Pruner<'_> {
+    fn prune(&self, before: &Kept, first: Evidence) -> Result<Option<Kept>> {
+        let mut usage = Usage { live: first.live.clone(), restored: HashSet::new() };
+        for round in 0..=MOST_ROUNDS {
+            let kept = reach::by_usage(self.names, before.granularity, &usage);
+            let mut missed = Vec::new();
+            match self.evidence(&kept)? {
+                Ok(evidence) => {
+                    let is_same = evidence.instances.is_subset(&first.instances);
+                    if is_same && kept.emptied.is_disjoint(&evidence.live) {
+                        return Ok(Some(kept));
+                    }
+                }
+                Err(refusal) => {
+                    for error in &refusal.errors {
+                        missed.extend(missed_by(error, self.names, &kept.withheld));
+                    }
+                }
+            }
+            if missed.is_empty() || round + 1 == MOST_ROUNDS {
+                if before.items.is_subset(&usage.restored) {
+                    break;
+                }
+                // Then nothing is withheld, and functions are only emptied.
+                missed.extend(&before.items);
+            }
+            usage.restored.extend(missed);
+        }
+        Ok(None)
+    }
+
+    fn evidence(&self, kept: &Kept) -> Result<Result<Evidence, Refusal>> {
+        let text = Emitter::new(self.names, kept, self.edition).marked().bundle();
+        let (path, _entry) = self.finisher.store(text.as_bytes())?;
+        let linker = rust::alone(&self.finisher.builder, &path, self.finisher.site)?;
+        Ok(linker.llvm_ir(self.edition)?.map(|ir| Evidence::read(&ir, &text, &paths::name(&path))))
+    }
+}
+
+/// The withheld items that the error most likely asks for. A wrong choice only costs bytes.
+fn missed_by(error: &Diagnostic, names: &Names, withheld: &HashSet<ItemId>) -> Vec<ItemId> {
+    let headline = quoted_names(&error.message);
+    let mut all = headline.clone();
+    for span in &error.spans {
+        all.extend(quoted_names(span.label.as_deref().unwrap_or_default()));
+    }
+    for note in &error.children {
+        // Not the list of other types that do have the trait.
+        all.extend(quoted_names(note.message.split(":\n  ").next().unwrap_or_default()));
+    }
+    let mut best = Vec::new();
+    let mut best_score = 1;
+    for &item in withheld {
+        let provided = Provided::by(item, names);
+        let score = provided.score(&all) + provided.score(&headline);
+        if score > best_score {
+            best.clear();
+            best_score = score;
+        }
+        if score == best_score {
+            best.push(item);
+        }
+    }
+    best
+}
+
+/// The words between backticks.
+fn quoted_names(message: &str) -> HashSet<&str> {
+    let quoted = message.split('`').skip(1).step_by(2);
+    quoted
+        .flat_map(|code| code.split(|letter: char| !letter.is_alphanumeric() && letter != '_'))
+        .collect()
+}
+
+/// The names by which an error may ask for an item.
+struct Provided<'a> {
+    /// Of its trait and its type.
+    subjects: HashSet<&'a str>,
+    functions: HashSet<&'a str>,
+}
+
+impl<'a> Provided<'a> {
+    fn by(id: ItemId, names: &Names<'a>) -> Self {
+        let tree: &'a Tree = names.tree;
+        let mut provided = Provided { subjects: HashSet::new(), functions: HashSet::new() };
+        let owner = tree[id].parent.unwrap_or(id);
+        match &tree[owner].kind {
+            Kind::Impl { subject, .. } => {
+                let last_names = subject.paths.iter().filter_map(|path| path.segments.last());
+                provided
+                    .subjects
+                    .extend(last_names.map(String::as_str).filter(|name| name.len() > 1));
+            }
+            Kind::Trait { name, .. } => drop(provided.subjects.insert(name)),
+            _ => {
+                for part in names.with_macros(id) {
+                    provided.subjects.extend(tree.words_of(part).filter(|word| is_type(word)));
+                    provided
+                        .functions
+                        .extend(tree[part].mentions.functions.iter().map(String::as_str));
+                }
+            }
+        }
+        for &member in tree[id].children.iter().chain([&id]) {
+            if let Kind::Member(name) = &tree[member].kind {
+                provided.functions.insert(name);
+            }
+        }
+        provided
+    }
+
+    fn score(&self, asked: &HashSet<&str>) -> usize {
+        let has_function = !self.functions.is_disjoint(asked);
+        self.subjects.intersection(asked).count().min(3) + 2 * usize::from(has_function)
+    }
+}
+
+fn is_type(word: &str) -> bool {
+    let is_number = word.starts_with(['i', 'u', 'f'])
+        && (word[1..].parse::<u8>().is_ok() || &word[1..] == "size");
+    is_number || word.len() > 1 && word != "Self" && word.starts_with(char::is_uppercase)
+}

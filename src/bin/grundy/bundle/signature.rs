@@ -1,0 +1,60 @@
+//! A bundle's last line, which tells it from a file that a person wrote or has edited.
+
+use crate::util::digest::Digest;
+
+const WORDS: &str = "Bundled by grundy";
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Authorship {
+    Untouched,
+    /// From a release whose signature had no checksum.
+    PerhapsEdited,
+    Person,
+}
+
+/// The text with LF line breaks, and the signature after `comment`.
+pub fn signed(text: &[u8], comment: &str) -> Vec<u8> {
+    let mut signed = with_plain_breaks(text.trim_ascii_end());
+    signed.push(b'\n');
+    let line = format!("{comment} {WORDS} {}\n", checksum(&signed));
+    signed.extend_from_slice(line.as_bytes());
+    signed
+}
+
+pub fn authorship(text: &[u8]) -> Authorship {
+    let text = with_plain_breaks(text.trim_ascii_end());
+    let last_line_start = memchr::memrchr(b'\n', &text).map_or(0, |at| at + 1);
+    let (body, last_line) = text.split_at(last_line_start);
+    let last_line = String::from_utf8_lossy(last_line);
+    if text.is_empty() || last_line.ends_with(&format!("{WORDS} {}", checksum(body))) {
+        Authorship::Untouched
+    } else if last_line.ends_with(WORDS) {
+        Authorship::PerhapsEdited
+    } else {
+        Authorship::Person
+    }
+}
+
+fn checksum(body: &[u8]) -> String {
+    Digest::of([body]).as_str()[..8].to_owned()
+}
+
+fn with_plain_breaks(text: &[u8]) -> Vec<u8> {
+    let lines = text.split(|&byte| byte == b'\n');
+    let lines: Vec<&[u8]> = lines.map(|line| line.strip_suffix(b"\r").unwrap_or(line)).collect();
+    lines.join(&b'\n')
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_edit_shows_and_a_change_of_line_breaks_does_not() {
+        let bundle = String::from_utf8(signed(b"fn main() {}\r\n\n", "//")).unwrap();
+        assert_eq!(authorship(bundle.as_bytes()), Authorship::Untouched);
+        assert_eq!(authorship(bundle.replace('\n', "\r\n").as_bytes()), Authorship::Untouched);
+        assert_eq!(authorship(format!("// mine\n{bundle}").as_bytes()), Authorship::Person);
+        assert_eq!(authorship(b"x\n// Bundled by grundy\n"), Authorship::PerhapsEdited);
+    }
+}

@@ -1,0 +1,104 @@
+//! `grundy debug`
+
+use super::Status;
+use crate::cache::Cache;
+use crate::cases::{CaseSet, folder};
+use crate::compile::{self, Profile};
+use crate::judge::Scratch;
+use crate::model::{Language, Limits, Selection};
+use crate::platform::{self, CommandLine, Ending, interrupt};
+use crate::report::screen::{self, DIM};
+use crate::util::text::LastLine;
+use crate::util::{files, paths};
+use crate::workspace::ProblemIndex;
+use anyhow::{Context, Result, ensure};
+use std::path::{Path, PathBuf};
+
+/// The case's name in the folder where the debugger runs.
+const INPUT: &str = "case.in";
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// [default: the problem of the current folder]
+    problem: Option<String>,
+    /// The case that is its input
+    #[arg(long, value_name = "NAME")]
+    case: String,
+    /// Debug this source (.rs, .cpp or .c)
+    #[arg(long, value_name = "FILE")]
+    solution: Option<PathBuf>,
+}
+
+impl Arguments {
+    pub fn run(self, cache: &Cache) -> Result<Status> {
+        interrupt::catch()?;
+        let index = ProblemIndex::open(cache)?;
+        let problem = index.named_or_current(self.problem.as_deref())?.context("name a problem")?;
+        ensure!(
+            !problem.manifest.is_interactive(),
+            "an interactive problem's case is its interactor's input, so it cannot be debugged this way"
+        );
+        let source = self.solution.map_or_else(|| folder::solution(&problem), Ok)?;
+        let language = compile::language_of(&source)?;
+        ensure!(
+            !matches!(language, Language::Python | Language::Java),
+            "only Rust, C and C++ can be debugged"
+        );
+        let builder = index.builder(Profile::Debugger);
+        let set =
+            CaseSet::of_problem(&problem, &Selection::Named(vec![self.case.clone()]), &builder)?;
+        let case = set.cases.iter().find(|case| case.name == self.case).unwrap_or(&set.cases[0]);
+        let spinner = screen::spinner("building".to_owned());
+        let program = builder.build(&source)?;
+        drop(spinner);
+
+        let scratch = Scratch::new()?;
+        let folder = scratch.folder()?;
+        let input = scratch.plain(&case.input, LastLine::Terminated)?;
+        files::copy(&input, &folder.path().join(INPUT))?;
+        if let Some(name) = &problem.manifest.input_file {
+            files::copy(&input, &folder.path().join(&name.0))?;
+        }
+        let executable = program.command(Limits::DEFAULT).program;
+        let debugger = debugger(Path::new(&executable), &folder.path().join(INPUT), language)?;
+        screen::remark(
+            DIM,
+            "note",
+            &format!("`run` starts it on the case {}, and it stops where it crashes", case.name),
+        );
+        let ending = platform::run_attached(
+            &debugger.in_folder(folder.path()),
+            problem.manifest.limits().memory,
+        )?;
+        // Ctrl-C belongs to the debugger, and is no reason to fail.
+        ensure!(ending == Ending::Exited(0), "the debugger {ending}");
+        Ok(Status::Success)
+    }
+}
+
+fn debugger(executable: &Path, input: &Path, language: Language) -> Result<CommandLine> {
+    let mut names =
+        if cfg!(target_os = "macos") { ["lldb", "gdb"] } else { ["gdb", "lldb"] }.into_iter();
+    let path = names
+        .find_map(|name| which::which(name).ok())
+        .context("neither gdb nor lldb was found; install one")?;
+    let input = paths::portable(input);
+    let mut command = CommandLine::new(&path);
+    if paths::stem(&path) == "gdb" {
+        command = command.args(["-q", "-ex", &format!("set args < \"{input}\"")]);
+        if language == Language::Rust {
+            command = command.args([
+                "-ex",
+                "rbreak ^rust_panic$",
+                "-ex",
+                "break core::panicking::panic_fmt",
+            ]);
+        }
+    } else {
+        command = command.args(["-o", &format!("settings set target.input-path \"{input}\"")]);
+        if language == Language::Rust {
+            command = command.args(["-o", "breakpoint set --name rust_panic"]);
+        }
+    }
+    Ok(command.arg(executable))
+}

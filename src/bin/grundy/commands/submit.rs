@@ -1,0 +1,164 @@
+//! `grundy submit`
+
+use super::copy::Copying;
+use super::options::ShapingOptions;
+use super::{Status, judging};
+use crate::bundle;
+use crate::cache::Cache;
+use crate::compile::{self, Profile};
+use crate::model::{Language, Listing, Problem, RuleFlags, Site, Verdict};
+use crate::platform::{CommandLine, interrupt};
+use crate::report::screen::{self, DIM, RED, YELLOW};
+use crate::report::terminal::{self, Detail};
+use crate::runner::{Solution, TestRun};
+use crate::sites;
+use crate::util::{files, text};
+use crate::workspace::ProblemIndex;
+use anyhow::{Context, Result, ensure};
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// [default: the problem of the current folder]
+    problem: Option<String>,
+    /// Submit this source
+    #[arg(long, value_name = "FILE")]
+    solution: Option<PathBuf>,
+    /// Build for this judge, and use the problem's page there [default: the problem's]
+    #[arg(long, value_name = "NAME")]
+    judge: Option<Site>,
+    /// Hand it over without judging it
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    shaping: ShapingOptions,
+}
+
+impl Arguments {
+    pub fn run(self, cache: &Cache) -> Result<Status> {
+        interrupt::catch()?;
+        let index = ProblemIndex::open(cache)?;
+        let problem = index.named_or_current(self.problem.as_deref())?.context("name a problem")?;
+        let solution = self.solution.as_deref().map_or(Solution::OfProblem, Solution::Source);
+        let source = solution.source(Some(&problem))?;
+        let language = compile::language_of(&source)?;
+        let listing = self.listing(&problem, language);
+        let url = listing.map_or(problem.url(), |listing| &listing.url);
+        let own_site =
+            listing.map(|listing| listing.site).filter(|&site| sites::Record::can_build_for(site));
+        let site = self.judge.or(own_site).unwrap_or_else(|| index.site_for(Some(&problem)));
+
+        let flags = RuleFlags::default();
+        let mut test =
+            TestRun::new(index.builder(Profile::Judge(site)), Some(&problem), solution, &flags);
+        test.shaping = self.shaping.chosen();
+        let text = if self.force {
+            let bundle = bundle::make(&test.builder, &source, site, test.shaping)?;
+            for note in &bundle.program.notes {
+                screen::remark(YELLOW, "note", note);
+            }
+            bundle.text
+        } else {
+            let judged = judging::run(&test, &problem.name, &index)?;
+            screen::print(&terminal::problem(&judged.report, Detail::Full))?;
+            judging::record(&test, &judged.report, &index);
+            let verdict = judged.report.verdict();
+            if verdict != Verdict::Accepted {
+                screen::remark(
+                    RED.bold(),
+                    "not submitted",
+                    "it was not accepted; --force submits it without judging",
+                );
+                return Ok(verdict.into());
+            }
+            judged.bundle.context("there is no bundle")?
+        };
+
+        match &index.home().settings.submit {
+            Some(line) => hand_over(line, &text, url, language, &index.home().root)?,
+            None => copy_and_open(&text, &problem.name, url)?,
+        }
+        Ok(Status::Success)
+    }
+
+    /// The problem at the judge that was asked for, or else at the first that takes the language.
+    fn listing<'a>(&self, problem: &'a Problem, language: Language) -> Option<&'a Listing> {
+        let listings = &problem.manifest.judges;
+        let asked = listings.iter().find(|listing| Some(listing.site) == self.judge);
+        let takes_it = |listing: &&Listing| {
+            language != Language::Rust || sites::record(listing.site).takes_rust
+        };
+        asked.or_else(|| listings.iter().find(takes_it))
+    }
+}
+
+/// Runs the user's program, which has the terminal.
+fn hand_over(line: &str, bundle: &[u8], url: &str, language: Language, root: &Path) -> Result<()> {
+    ensure!(
+        !line.contains("{url}") || !url.is_empty(),
+        "the problem has no URL; put one in its problem.toml as `source`"
+    );
+    // It stays, since some programs only pass its path on to a browser.
+    let name = if language == Language::Java { "Main" } else { "main" };
+    let file = root.join("target/submit").join(name).with_extension(language.extension());
+    std::fs::create_dir_all(root.join("target/submit"))?;
+    files::replace(&file, bundle)?;
+
+    let words = text::split_words(line).context("`submit` in Cargo.toml")?;
+    let (name, arguments) = words.split_first().context("`submit` in Cargo.toml is empty")?;
+    let program = which::which_in(name, std::env::var_os("PATH"), root);
+    let mut command = CommandLine::new(
+        program.ok().with_context(|| format!("`submit` names `{name}`, which was not found"))?,
+    );
+    for word in arguments {
+        command = command.arg(filled(word, &file, url, language));
+    }
+    let status = command
+        .in_folder(root)
+        .to_command()
+        .status()
+        .with_context(|| format!("cannot run `{name}`"))?;
+    ensure!(status.success(), "`{name}` failed ({status})");
+    Ok(())
+}
+
+/// Each value is filled in once, so that a URL which holds `{file}` stays as it is.
+fn filled(word: &str, file: &Path, url: &str, language: Language) -> OsString {
+    let values = [
+        ("{file}", file.as_os_str()),
+        ("{url}", url.as_ref()),
+        ("{lang}", name_of(language).as_ref()),
+    ];
+    let mut argument = OsString::new();
+    for piece in word.split_inclusive('}') {
+        match values.iter().find_map(|(key, value)| Some((piece.strip_suffix(key)?, value))) {
+            Some((before, value)) => argument.extend([before.as_ref(), *value]),
+            None => argument.push(piece),
+        }
+    }
+    argument
+}
+
+fn name_of(language: Language) -> &'static str {
+    match language {
+        Language::Rust => "rust",
+        Language::Cpp => "c++",
+        Language::C => "c",
+        Language::Python => "python",
+        Language::Java => "java",
+    }
+}
+
+fn copy_and_open(bundle: &[u8], name: &str, url: &str) -> Result<()> {
+    Copying::expected().copy(bundle, &format!("the bundle of {name}"))?;
+    // An imported URL could name any program's scheme.
+    if !url.starts_with("https://") && !url.starts_with("http://") {
+        screen::remark(YELLOW, "note", "the problem has no page to open");
+    } else if open::that_detached(url).is_ok() {
+        screen::remark(DIM, "paste it at", &text::label(url));
+    } else {
+        screen::remark(YELLOW, "no browser opened; paste it at", &text::label(url));
+    }
+    Ok(())
+}

@@ -1,0 +1,141 @@
+//! The compiler's command line, for a profile.
+
+use super::super::builder::{Builder, Profile};
+use crate::cache::Entry;
+use crate::model::{Language, Site};
+use crate::platform::{CommandLine, tools};
+use crate::util::digest::Digest;
+use crate::util::text;
+use anyhow::{Context, Result};
+use std::path::{Path, PathBuf};
+
+const SANITIZERS: [&str; 4] =
+    ["-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-D_GLIBCXX_ASSERTIONS"];
+/// The flags that take a path, joined to them or as the next word.
+const PATH_FLAGS: [&str; 6] = ["-I", "-isystem", "-iquote", "-idirafter", "-include", "-L"];
+const PATH_VARIABLES: [&str; 4] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH"];
+
+pub struct Compiler {
+    pub language: Language,
+    pub identity: Digest,
+    pub is_gcc: bool,
+    /// Never empty. The usual one is first.
+    pub standards: Vec<String>,
+    /// The compiler and grundy's own flags.
+    start: CommandLine,
+    /// These come last, so that they override ours, and so that `-l` follows the sources.
+    user_flags: Vec<String>,
+    /// Holds the AtCoder Library, for a judge that has it.
+    pub atcoder_library: Option<Entry>,
+}
+
+impl Compiler {
+    /// Without the AtCoder Library, which is found by asking a compiler.
+    pub fn bare(builder: &Builder, language: Language) -> Result<Compiler> {
+        let is_c = language == Language::C;
+        let tool = if is_c { tools::CC.find()? } else { tools::CXX.find()? };
+        let judge = builder.judge()?;
+        // In `ccache g++ -Wall`, the flags start at the first dash.
+        let flags_start = tool.arguments.iter().position(|word| word.starts_with('-'));
+        let (wrapped, own_flags) =
+            tool.arguments.split_at(flags_start.unwrap_or(tool.arguments.len()));
+        let mut start = CommandLine::new(&tool.path).args(wrapped).arg("-pipe");
+        start = start.arg(if builder.profile == Profile::Debugger { "-g" } else { "-O2" });
+        if builder.profile.defines_local() {
+            start = start.arg("-DLOCAL");
+        }
+        if builder.profile == Profile::Checked {
+            start = start.args(SANITIZERS);
+        }
+
+        let mut user_flags = Vec::new();
+        if let Some(judge) = &judge {
+            start = start.args(&judge.c_flags).without_env(&PATH_VARIABLES);
+        } else {
+            let settings = builder.settings;
+            let (stored, variable) =
+                if is_c { (&settings.cflags, "CFLAGS") } else { (&settings.cxxflags, "CXXFLAGS") };
+            user_flags.extend_from_slice(own_flags);
+            user_flags.extend(anchored(&stored.0, builder.root));
+            let given = std::env::var(variable).unwrap_or_default();
+            user_flags.extend(text::split_words(&given).context(variable)?);
+        }
+
+        let mut standards = match judge {
+            _ if is_c => vec!["gnu17".to_owned()],
+            Some(judge) => judge.cpp_standards,
+            None => builder.record(Site::Generic)?.cpp_standards,
+        };
+        if user_flags.iter().any(|flag| flag.starts_with("-std=")) {
+            standards.truncate(1);
+        }
+        Ok(Compiler {
+            language,
+            identity: tool.identity.clone(),
+            is_gcc: tool.version.contains("Free Software Foundation"),
+            standards,
+            start,
+            user_flags,
+            atcoder_library: None,
+        })
+    }
+
+    pub fn command(&self, standard: &str, sources: &[PathBuf]) -> CommandLine {
+        let kind = if self.language == Language::C { "-xc" } else { "-xc++" };
+        self.command_on(kind, standard, sources)
+    }
+
+    /// `kind` is the flag that says what the files hold.
+    pub fn command_on(&self, kind: &str, standard: &str, files: &[PathBuf]) -> CommandLine {
+        let mut command = self.start.clone().arg(format!("-std={standard}")).arg(kind).args(files);
+        if let Some(entry) = &self.atcoder_library {
+            command = command.arg_with_path("-I", entry.path());
+        }
+        if self.user_flags.iter().any(|flag| Path::new(flag).is_file()) {
+            command = command.arg("-xnone");
+        }
+        command.args(&self.user_flags)
+    }
+
+    /// The objects and libraries that the user's flags may bring in.
+    pub fn linked_files(&self) -> Vec<PathBuf> {
+        let variable = std::env::var_os("LIBRARY_PATH").unwrap_or_default();
+        let mut folders: Vec<PathBuf> = std::env::split_paths(&variable).collect();
+        for flag in &self.user_flags {
+            folders.push(flag.strip_prefix("-L").unwrap_or(flag).into());
+        }
+        folders.retain(|folder| folder.is_dir());
+        let mut files = Vec::new();
+        for flag in &self.user_flags {
+            match flag.strip_prefix("-l") {
+                Some(name) => {
+                    files.extend(folders.iter().map(|it| it.join(format!("lib{name}.a"))))
+                }
+                None if Path::new(flag).is_file() => files.push(flag.into()),
+                None => {}
+            }
+        }
+        files.iter().flat_map(std::path::absolute).collect()
+    }
+}
+
+/// The flags, with their paths starting from `root` and not from the current folder.
+fn anchored(flags: &[String], root: &Path) -> Vec<String> {
+    let mut anchored = Vec::new();
+    let mut words = flags.iter();
+    while let Some(word) = words.next() {
+        let Some(flag) = PATH_FLAGS.iter().find(|flag| word.starts_with(**flag)) else {
+            anchored.push(word.clone());
+            continue;
+        };
+        let path = match &word[flag.len()..] {
+            "" => words.next().map_or("", String::as_str),
+            joined => joined,
+        };
+        // `-include` may also name a header on the include path.
+        let is_ours = *flag != "-include" || root.join(path).exists();
+        let path = if is_ours { root.join(path) } else { path.into() };
+        anchored.extend([flag.to_string(), path.to_string_lossy().into_owned()]);
+    }
+    anchored
+}

@@ -1,0 +1,99 @@
+//! The empty folder that a solution runs in, so that it cannot touch anyone's files.
+
+use super::scratch::Scratch;
+use crate::compile::{Place, Program};
+use crate::model::{FileName, Limits};
+use crate::platform::{CommandLine, Job};
+use crate::util::{files, paths};
+use anyhow::Result;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+
+/// What a solution reads and writes in place of stdin and stdout.
+#[derive(Clone, Default)]
+pub struct NamedFiles {
+    pub input: Option<FileName>,
+    pub output: Option<FileName>,
+}
+
+pub struct WorkFolder<'a> {
+    scratch: &'a Scratch,
+    program: &'a Program,
+    names: &'a NamedFiles,
+    /// `None` if the program keeps the current folder.
+    path: Option<PathBuf>,
+}
+
+impl<'a> WorkFolder<'a> {
+    pub fn new(scratch: &'a Scratch, program: &'a Program, names: &'a NamedFiles) -> Result<Self> {
+        let has_files = names.input.is_some() || names.output.is_some();
+        let mut path = None;
+        if has_files || program.place == Place::EmptyFolder {
+            path = Some(scratch.take_empty_folder()?);
+        }
+        Ok(WorkFolder { scratch, program, names, path })
+    }
+
+    pub fn command(&self, limits: Limits) -> CommandLine {
+        let mut command = self.program.command(limits);
+        let Some(folder) = &self.path else { return command };
+        if self.program.place == Place::CurrentFolder {
+            // It has been moved for the sake of its files, and must still find what it names.
+            for argument in &mut command.arguments {
+                if let Ok(path) = paths::canonical(Path::new(argument)) {
+                    *argument = path.into();
+                }
+            }
+        }
+        command.in_folder(folder)
+    }
+
+    /// The job that reads this input, and prints into `stdout`.
+    pub fn job(&self, limits: Limits, input: &Path, stdout: &Path) -> Result<Job> {
+        let job = Job::new(self.command(limits), limits).writing(stdout);
+        let Some(named) = self.path_of(&self.names.input) else { return Ok(job.reading(input)) };
+        fs::write(named, fs::read(input)?)?;
+        Ok(job)
+    }
+
+    /// Puts the named output file in the place of what was printed. Says so if there is none.
+    pub fn collect_output(&self, stdout: &Path) -> Result<Option<String>> {
+        let Some(named) = self.path_of(&self.names.output) else { return Ok(None) };
+        if named.symlink_metadata().is_ok_and(|file| file.is_file()) {
+            fs::rename(named, stdout)?;
+            return Ok(None);
+        }
+        let mut message = format!("it did not write the file {}", paths::name(&named));
+        if File::open(stdout)?.metadata()?.len() > 0 {
+            message += ", but printed to stdout";
+        }
+        Ok(Some(message))
+    }
+
+    /// For a solution that gave no output: what it wrote instead, and what to do.
+    pub fn advice_on_silence(&self) -> Option<String> {
+        let input = self.path_of(&self.names.input);
+        let mut written = files::entries(self.path.as_ref()?).into_iter();
+        let name = paths::name(&written.find(|file| Some(file) != input.as_ref())?);
+        if self.names.output.is_some() {
+            return Some(format!("it wrote {name} instead"));
+        }
+        Some(format!(
+            "it printed nothing, but wrote {name}. If that is a `freopen` under `#ifndef ONLINE_JUDGE`, \
+             test with `--judge generic` or CXXFLAGS=-DONLINE_JUDGE. If the judge wants that file, \
+             give --input-file and --output-file"
+        ))
+    }
+
+    fn path_of(&self, name: &Option<FileName>) -> Option<PathBuf> {
+        Some(self.path.as_ref()?.join(&name.as_ref()?.0))
+    }
+}
+
+impl Drop for WorkFolder<'_> {
+    fn drop(&mut self) {
+        if let Some(path) = self.path.take() {
+            self.scratch.give_back(path);
+        }
+    }
+}

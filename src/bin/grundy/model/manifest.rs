@@ -1,0 +1,196 @@
+//! `problem.toml`.
+
+use super::comparison::{Mode, Tolerance};
+use super::limits::{Limits, Mebibytes, Seconds};
+use super::site::Site;
+use super::verdict::Verdict;
+use crate::util::digest::Digest;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::str::FromStr;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Manifest {
+    pub format: Format,
+    /// The catalogue problem that this one practises, and takes all that it does not say from.
+    pub catalogue: Option<String>,
+    pub title: Option<String>,
+    /// What it was imported from, in words.
+    pub source: Option<String>,
+    /// What tells it from every other problem, so that importing it again finds it.
+    pub identity: Option<String>,
+    pub contest: Option<String>,
+    /// Its name within the contest.
+    pub letter: Option<String>,
+    pub topic: Option<String>,
+    /// The problem's place in the course.
+    pub order: Option<u32>,
+    pub hint: Option<String>,
+    pub time_limit: Option<Seconds>,
+    pub memory_limit: Option<Mebibytes>,
+    pub output_limit: Option<Mebibytes>,
+    pub input_file: Option<FileName>,
+    pub output_file: Option<FileName>,
+    pub compare: Option<Mode>,
+    pub ignore_case: Option<bool>,
+    pub tolerance: Option<Tolerance>,
+    pub checker: Option<Commands>,
+    pub checker_time_limit: Option<Seconds>,
+    pub interactor: Option<String>,
+    /// Whether it needs an interactor, even if it has none.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub interactive: bool,
+    pub protocol: Option<Protocol>,
+    /// What its judge does and grundy does not. Every report repeats these.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unsupported: Vec<String>,
+    /// For a Kattis validator, by case or folder of cases; `""` stands for all. With no checker
+    /// they are flags of Kattis's default validator.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub validator_args: BTreeMap<String, Vec<String>>,
+    /// Where the problem comes from, then other judges that have it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub judges: Vec<Listing>,
+    /// By case name, why that case rejects programs that the real judge accepts.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub stricter_than_judge: BTreeMap<String, String>,
+    /// By file name, the verdict that each solution in `wrong/` must get.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub wrong: BTreeMap<String, Verdict>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub generated: Vec<Recipe>,
+}
+
+impl Manifest {
+    pub fn limits(&self) -> Limits {
+        Limits {
+            cpu: self.time_limit.map_or(Limits::DEFAULT.cpu, |limit| limit.0),
+            memory: self.memory_limit.map_or(Limits::DEFAULT.memory, |limit| limit.0),
+            output: self.output_limit.map_or(Limits::DEFAULT.output, |limit| limit.0),
+        }
+    }
+
+    /// The validator's arguments for the case: its own, or else its nearest folder's.
+    pub fn arguments_for(&self, case: &str) -> Vec<String> {
+        let mut groups = Path::new(case).ancestors();
+        let nearest = groups.find_map(|group| self.validator_args.get(group.to_str()?));
+        nearest.cloned().unwrap_or_default()
+    }
+
+    pub fn is_interactive(&self) -> bool {
+        self.interactive || self.interactor.is_some()
+    }
+}
+
+/// How checkers and interactors are called.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "lowercase")]
+pub enum Protocol {
+    #[default]
+    Testlib,
+    Kattis,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(untagged, expecting = "expected a command in quotes, or a list of them")]
+pub enum Commands {
+    One(String),
+    Several(Vec<String>),
+}
+
+impl Commands {
+    pub fn lines(&self) -> &[String] {
+        match self {
+            Commands::One(line) => std::slice::from_ref(line),
+            Commands::Several(lines) => lines,
+        }
+    }
+}
+
+/// The name of a file, with no folder.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct FileName(pub String);
+
+impl TryFrom<String> for FileName {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        if matches!(name.as_str(), "" | "." | "..") || name.contains(['/', '\\', ':', '\0']) {
+            return Err(format!("expected a file's name with no folder, found {name:?}"));
+        }
+        Ok(FileName(name))
+    }
+}
+
+impl FromStr for FileName {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        name.to_owned().try_into()
+    }
+}
+
+/// The version of a stored format. There is one so far.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(try_from = "i64", into = "i64")]
+pub struct Format;
+
+impl TryFrom<i64> for Format {
+    type Error = String;
+
+    fn try_from(version: i64) -> Result<Self, String> {
+        match version {
+            1 => Ok(Format),
+            2.. => {
+                Err(format!("format {version} is newer than this grundy reads (1); update grundy"))
+            }
+            _ => Err(format!("there is no format {version}; write `format = 1`")),
+        }
+    }
+}
+
+impl From<Format> for i64 {
+    fn from(_: Format) -> i64 {
+        1
+    }
+}
+
+/// The problem's page at one judge.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Listing {
+    #[serde(rename = "name")]
+    pub site: Site,
+    pub id: String,
+    pub url: String,
+    /// How this judge's version differs.
+    pub note: Option<String>,
+}
+
+impl Listing {
+    /// Whether `name` is this listing's id, with or without the judge: `poj1067`, `dp_k`.
+    pub fn is_called(&self, name: &str) -> bool {
+        let plain = |text: &str| text.replace([' ', '-', '_'], "").to_lowercase();
+        let with_site = format!("{}{}", self.site, self.id);
+        plain(name) == plain(&with_site) || plain(name) == plain(&self.id)
+    }
+}
+
+/// A case that is too large to store: how `kit.rs` makes it, and what must come out.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Recipe {
+    pub generator: String,
+    pub seed: u64,
+    pub input_sha256: Option<Digest>,
+    pub answer_sha256: Option<Digest>,
+}
+
+impl Recipe {
+    pub fn name(&self) -> String {
+        format!("{}-{}", self.generator, self.seed)
+    }
+}

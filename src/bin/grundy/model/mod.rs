@@ -1,0 +1,21 @@
+//! Plain data. Nothing here reads or writes a file.
+
+mod case;
+mod comparison;
+mod language;
+mod limits;
+mod manifest;
+mod problem;
+mod settings;
+mod site;
+mod verdict;
+
+pub use case::{Case, Selection};
+pub use comparison::{Comparison, Mode};
+pub use language::{Edition, Language, TemplateLanguage};
+pub use limits::{Limits, Mebibytes, Seconds, Size};
+pub use manifest::{Commands, FileName, Format, Listing, Manifest, Protocol, Recipe};
+pub use problem::{Origin, Problem};
+pub use settings::{RuleFlags, Settings};
+pub use site::Site;
+pub use verdict::Verdict;

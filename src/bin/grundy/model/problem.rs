@@ -1,0 +1,73 @@
+//! A problem, and where its files are.
+
+use super::manifest::Manifest;
+use anyhow::{Result, ensure};
+use std::path::PathBuf;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Catalogue,
+    Workspace,
+}
+
+#[derive(Debug)]
+pub struct Problem {
+    pub name: String,
+    pub manifest: Manifest,
+    /// The folder that holds `problems/` and `testdata/`.
+    pub root: PathBuf,
+    pub origin: Origin,
+    /// The catalogue problem that it practises.
+    pub original: Option<Box<Problem>>,
+}
+
+impl Problem {
+    pub fn folder(&self) -> PathBuf {
+        self.root.join("problems").join(&self.name)
+    }
+
+    pub fn manifest_path(&self) -> PathBuf {
+        self.folder().join("problem.toml")
+    }
+
+    pub fn cases_folder(&self) -> PathBuf {
+        self.root.join("testdata").join(&self.name)
+    }
+
+    /// Where its kit, its editorial and its wrong solutions are.
+    pub fn author_folder(&self) -> PathBuf {
+        self.original.as_deref().unwrap_or(self).folder()
+    }
+
+    /// The folder that a command in its `problem.toml` starts from.
+    pub fn folder_for(&self, command: &str) -> PathBuf {
+        if command.starts_with("kit.rs") { self.author_folder() } else { self.folder() }
+    }
+
+    pub fn is_own(&self) -> bool {
+        self.origin == Origin::Workspace
+    }
+
+    /// Fails unless it is in a workspace, where it can be changed.
+    pub fn require_own(&self) -> Result<()> {
+        let name = &self.name;
+        ensure!(
+            self.is_own(),
+            "{name} is built in and cannot be changed; add it to a workspace with `grundy practice {name}`"
+        );
+        Ok(())
+    }
+
+    pub fn title(&self) -> &str {
+        self.manifest.title.as_deref().unwrap_or(&self.name)
+    }
+
+    /// Empty if it has none.
+    pub fn url(&self) -> &str {
+        match (&self.manifest.source, self.manifest.judges.first()) {
+            (Some(source), _) if source.contains("://") => source,
+            (_, Some(listing)) => &listing.url,
+            _ => "",
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! Facts about files that `std` does not give portably.
+
+use super::kernel;
+use crate::model::Size;
+use std::fs::{self, File};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+
+pub fn is_same_file(file: &File, path: &Path) -> bool {
+    match (file.metadata(), fs::metadata(path)) {
+        (Ok(open), Ok(named)) => open.dev() == named.dev() && open.ino() == named.ino(),
+        _ => false,
+    }
+}
+
+/// What is left on the disk that holds this folder.
+pub fn free_space(folder: &Path) -> Option<Size> {
+    let disk = rustix::fs::statvfs(folder).ok()?;
+    Some(Size(disk.f_bavail.saturating_mul(disk.f_frsize)))
+}
+
+pub fn make_executable(path: &Path) -> std::io::Result<()> {
+    fs::set_permissions(path, PermissionsExt::from_mode(0o755))
+}
+
+pub fn user_cache() -> Option<PathBuf> {
+    Some(std::env::home_dir()?.join(kernel::USER_CACHE))
+}

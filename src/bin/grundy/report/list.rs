@@ -1,0 +1,117 @@
+//! The list of problems.
+
+use super::screen::{BOLD, DIM, RED};
+use crate::model::{Problem, Verdict};
+use crate::sites;
+use crate::util::text;
+use crate::workspace::{Coverage, Progress, Standing};
+use anyhow::Result;
+use unicode_width::UnicodeWidthStr;
+
+pub struct Entry {
+    pub name: String,
+    pub problem: Result<Problem>,
+    /// `None` unless it is the user's own.
+    pub standing: Option<Standing>,
+}
+
+impl Entry {
+    /// Whether it has been accepted on more than its samples.
+    pub fn is_solved(&self) -> bool {
+        self.standing.as_ref().is_some_and(|it| {
+            it.progress == Progress::Solved && it.coverage != Some(Coverage::Samples)
+        })
+    }
+
+    pub fn passes_samples(&self) -> bool {
+        self.standing.as_ref().is_some_and(|standing| standing.passes_samples)
+    }
+
+    /// The verdict of its latest run, if that failed.
+    pub fn failure(&self) -> Option<Verdict> {
+        self.standing.as_ref()?.latest.filter(|&verdict| verdict != Verdict::Accepted)
+    }
+
+    fn status(&self) -> String {
+        let Some(standing) = &self.standing else { return String::new() };
+        let word = if self.is_solved() {
+            "solved"
+        } else if standing.passes_samples {
+            "passes its samples"
+        } else if standing.latest.is_some() {
+            "tried"
+        } else {
+            "added"
+        };
+        match self.failure() {
+            Some(verdict) => format!("{word}, latest {verdict}"),
+            None => word.to_owned(),
+        }
+    }
+
+    fn judge(&self) -> String {
+        let listing =
+            self.problem.as_ref().ok().and_then(|problem| problem.manifest.judges.first());
+        listing.map(|listing| text::label(&sites::label(listing))).unwrap_or_default()
+    }
+
+    fn topic(&self) -> String {
+        match &self.problem {
+            Ok(problem) => {
+                text::label(problem.manifest.topic.as_deref().unwrap_or(problem.title()))
+            }
+            Err(error) => {
+                format!("{RED}{}{RED:#}", format!("{error:#}").lines().next().unwrap_or_default())
+            }
+        }
+    }
+}
+
+pub fn page(entries: &[Entry]) -> String {
+    let mut rows = vec![["PROBLEM", "STATUS", "JUDGE", "TOPIC"].map(str::to_owned).to_vec()];
+    for entry in entries {
+        rows.push(vec![entry.name.clone(), entry.status(), entry.judge(), entry.topic()]);
+    }
+    if entries.iter().all(|entry| entry.standing.is_none()) {
+        for row in &mut rows {
+            row.remove(1);
+        }
+    }
+    format!("{}\n{DIM}{}{DIM:#}\n", table(&rows), footer(entries))
+}
+
+/// The counts, and what to try next.
+fn footer(entries: &[Entry]) -> String {
+    let mut footer = text::count(entries.len(), "problem");
+    let own: Vec<&Entry> = entries.iter().filter(|entry| entry.standing.is_some()).collect();
+    if !own.is_empty() {
+        let solved = own.iter().filter(|entry| entry.is_solved()).count();
+        let passing =
+            own.iter().filter(|entry| entry.passes_samples() && !entry.is_solved()).count();
+        footer += &format!("; {} yours: {solved} solved, {passing} passing samples", own.len());
+    }
+    let unfinished = own.iter().find(|entry| !entry.passes_samples() || entry.failure().is_some());
+    if let Some(entry) = unfinished {
+        footer += &format!(". Next: grundy test {}", entry.name);
+    } else if let Some(entry) = entries.iter().find(|entry| entry.standing.is_none()) {
+        footer += &format!(". Next: grundy practice {}", entry.name);
+    }
+    footer
+}
+
+/// Aligned columns, under a first row of headings.
+fn table(rows: &[Vec<String>]) -> String {
+    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+    let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
+    let mut table = String::new();
+    for row in rows {
+        let mut line = String::new();
+        for (cell, width) in row.iter().zip(&widths) {
+            line += cell;
+            line += &" ".repeat(width + 2 - cell.width());
+        }
+        let style = if table.is_empty() { BOLD } else { anstyle::Style::new() };
+        table += &format!("{style}{}{style:#}\n", line.trim_end());
+    }
+    table
+}

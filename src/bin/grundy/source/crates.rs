@@ -1,0 +1,113 @@
+//! Reads whole crates into a tree.
+
+use super::file::File;
+use super::graph::Graph;
+use super::loader;
+use super::mentions::Mentions;
+use super::tree::{CrateId, Tree};
+use super::unit::{Unit, UnitId};
+use crate::util::{parallel, text};
+use anyhow::Result;
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+
+pub struct Scan {
+    /// The names in it that may be other crates.
+    pub outside_names: BTreeSet<String>,
+    /// All that were read; `None` if some could not be.
+    pub files: Option<Vec<PathBuf>>,
+}
+
+/// Looks through the crate with this root, whatever features it gets.
+pub fn scan(root: &Path) -> Result<Scan> {
+    Ok(parallel::with_large_stack(|| {
+        let mut tree = Tree::default();
+        let id = tree.add_crate(Unit::alone("solution", root, None));
+        if loader::load(&mut tree, id).is_ok() {
+            return Scan { outside_names: tree.outside_names(id), files: Some(tree.files) };
+        }
+        // The compiler will say what is wrong, and should not also miss the crates.
+        let mut outside_names = tree.outside_names(id);
+        outside_names.insert("grundy".to_owned());
+        if let Ok(Ok(file)) = text::read(root).map(File::lex) {
+            let imports = Mentions::scan(&file, 0..file.tokens.len()).imports;
+            outside_names
+                .extend(imports.into_iter().flat_map(|it| it.path.segments.into_iter().next()));
+        }
+        Scan { outside_names, files: None }
+    })?)
+}
+
+impl Tree {
+    /// Reads the solution and the crates that it uses. `is_inlined` is asked of each dependency,
+    /// with the name that it is used by; the others are only listed.
+    pub fn load(graph: &Graph, is_inlined: &dyn Fn(&str, &Unit) -> bool) -> Result<Tree> {
+        let mut tree = Tree::default();
+        tree.load_unit(graph, Graph::SOLUTION, is_inlined, &mut HashMap::new())?;
+        Ok(tree)
+    }
+
+    fn load_unit(
+        &mut self,
+        graph: &Graph,
+        unit: UnitId,
+        is_inlined: &dyn Fn(&str, &Unit) -> bool,
+        loaded: &mut HashMap<UnitId, CrateId>,
+    ) -> Result<CrateId> {
+        if let Some(&known) = loaded.get(&unit) {
+            return Ok(known);
+        }
+        let id = self.add_crate(graph.units[unit].clone());
+        loaded.insert(unit, id);
+        loader::load(self, id)?;
+        let used = self.outside_names(id);
+        for (name, &dependency) in &graph.units[unit].dependencies {
+            if !used.contains(name) {
+                continue;
+            }
+            if is_inlined(name, &graph.units[dependency]) {
+                let inlined = self.load_unit(graph, dependency, is_inlined, loaded)?;
+                self[id].inlined.insert(name.clone(), inlined);
+            } else {
+                self[id].external.insert(name.clone(), graph.units[dependency].clone());
+            }
+        }
+        Ok(id)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::fs;
+
+    fn scan_of(files: &[(&str, &str)]) -> Scan {
+        let folder = tempfile::tempdir().unwrap();
+        for (name, text) in files {
+            fs::write(folder.path().join(name), text).unwrap();
+        }
+        scan(&folder.path().join(files[0].0)).unwrap()
+    }
+
+    #[test]
+    fn a_crate_is_named_by_a_path_and_not_by_a_variable_or_a_module() {
+        let main = "mod rand; fn main() { let num = rand::seed(); }";
+        let found = scan_of(&[("a.rs", main), ("rand.rs", "use itertools::Itertools;")]);
+        assert_eq!(Vec::from_iter(found.outside_names), ["itertools"]);
+        assert_eq!(found.files.unwrap().len(), 2);
+    }
+
+    #[test]
+    fn a_source_that_does_not_parse_still_names_its_imports() {
+        let found = scan_of(&[("a.rs", "use proconio::input; fn main() { let = ; }")]);
+        assert!(found.outside_names.contains("proconio") && found.files.is_none());
+    }
+
+    #[test]
+    fn deep_nesting_does_not_overflow_the_stack() {
+        let deep = format!("fn main() {{ {}1{} }}", "(".repeat(200_000), ")".repeat(200_000));
+        assert!(scan_of(&[("a.rs", &deep)]).files.is_none());
+        let long = format!("fn main() {{ {}1 }}", "-".repeat(200_000));
+        assert!(scan_of(&[("a.rs", &long)]).files.is_none());
+    }
+}

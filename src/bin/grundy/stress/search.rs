@@ -1,0 +1,245 @@
+//! The search for a failure, and the choice of how to shrink it.
+
+use super::choices::{self, Generated};
+use super::grammar::Text;
+use super::helpers::{BruteForce, Generator, Validator};
+use super::shape::Shape;
+use super::shrink::{self, Validity};
+use super::trial::Attempt;
+use crate::judge::{CaseReport, Judge};
+use crate::model::{Case, Verdict};
+use crate::platform::interrupt;
+use crate::util::parallel;
+use crate::util::text::LastLine;
+use anyhow::{Context, Result, ensure};
+use std::fs;
+use std::io::Read;
+use std::num::NonZero;
+use std::ops::{ControlFlow, Range};
+use std::path::Path;
+
+/// How much of the generator's work is read to learn its shape.
+const SAMPLE_BYTES: u64 = 4 << 20;
+/// Waiting for a time limit costs as much as this many ordinary tries.
+const COST_OF_WAITING: usize = 100;
+/// Tries for shrinking by choices: when that is all, and when a validator can take it further.
+const CHOICE_BUDGET: usize = 2000;
+const CHOICE_BUDGET_WITH_VALIDATOR: usize = 300;
+
+pub struct Stress<'a> {
+    pub judge: Judge<'a>,
+    /// A stored case can be shrunk without one.
+    pub generator: Option<Generator<'a>>,
+    /// A checker or an interactor can do without one.
+    pub brute_force: Option<BruteForce<'a>>,
+    pub validator: Option<Validator<'a>>,
+    /// For a Kattis validator.
+    pub arguments: Vec<String>,
+    pub jobs: NonZero<usize>,
+}
+
+#[derive(Clone)]
+pub struct Failure {
+    /// `None` for a stored case.
+    pub seed: Option<u64>,
+    pub report: CaseReport,
+    pub input: Vec<u8>,
+    pub expected: Vec<u8>,
+    pub output: Vec<u8>,
+}
+
+pub struct Counterexample {
+    pub original: Failure,
+    pub smallest: Failure,
+    /// Whether the smallest came from the generator or passed a validator, and is not a guess.
+    pub is_valid: bool,
+}
+
+impl Counterexample {
+    pub fn unshrunk(failure: Failure) -> Counterexample {
+        Counterexample { original: failure.clone(), smallest: failure, is_valid: true }
+    }
+
+    /// The smallest failure that is known to be on a valid input.
+    pub fn certain(&self) -> &Failure {
+        if self.is_valid { &self.smallest } else { &self.original }
+    }
+}
+
+impl Stress<'_> {
+    /// The failure with the lowest seed. `tick` is called after each run.
+    pub fn search(&self, seeds: Range<u64>, tick: &(dyn Fn() + Sync)) -> Result<Option<Failure>> {
+        let generator = self.generator.as_ref().context("there is no generator")?;
+        let attempt = |seed| {
+            let raw = self.judge.scratch.file();
+            generator.generate(seed, &raw)?;
+            let input = self.judge.scratch.plain(&raw, LastLine::Terminated)?;
+            self.trial(Some(seed), &format!("seed {seed}"), &input)
+        };
+        let mut results = parallel::map_until(seeds, self.jobs, |seed| {
+            tick();
+            match attempt(seed).with_context(|| format!("with seed {seed}")) {
+                Ok(None) => ControlFlow::Continue(None),
+                other => ControlFlow::Break(Some(Box::new(other))),
+            }
+        });
+        results.pop().flatten().map_or(Ok(None), |result| *result)
+    }
+
+    /// The failure on a stored case, if there is one.
+    pub fn try_case(&self, case: &Case) -> Result<Option<Failure>> {
+        let input = self.judge.scratch.plain(&case.input, LastLine::Terminated)?;
+        // The case may be too large for the brute force, and its own answer is known.
+        let failure = match &case.answer {
+            Some(answer) => self.judge_against(None, &case.name, &input, answer),
+            None => self.trial(None, &case.name, &input),
+        };
+        failure.with_context(|| format!("on the case {}", case.name))
+    }
+
+    /// A failure with the same verdict, on an input as small as can be found. `examples` are other
+    /// valid inputs, and `tick` is told the size so far.
+    pub fn shrink(
+        &self,
+        failure: Failure,
+        examples: &[Case],
+        tick: &dyn Fn(usize),
+    ) -> Result<Counterexample> {
+        let mut found = Counterexample::unshrunk(failure);
+        let is_by_choices = self.shrink_by_choices(&mut found.smallest, tick)?;
+        if self.validator.is_some() || !is_by_choices {
+            self.shrink_text(&mut found.smallest, examples, tick)?;
+            found.is_valid =
+                self.validator.is_some() || found.smallest.input == found.original.input;
+        }
+        Ok(found)
+    }
+
+    /// False if the generator does not tell its choices.
+    fn shrink_by_choices(&self, failure: &mut Failure, tick: &dyn Fn(usize)) -> Result<bool> {
+        let (Some(generator), Some(seed)) = (&self.generator, failure.seed) else {
+            return Ok(false);
+        };
+        let generate = |choices: Option<&[u64]>| -> Result<Option<Generated>> {
+            let generated = generator.with_choices(seed, choices, self.judge.scratch);
+            interrupt::check()?;
+            Ok(generated.ok())
+        };
+        let Some(start) = generate(None)? else { return Ok(false) };
+        // It may draw from elsewhere too, or end before its record is written.
+        let replayed = generate(Some(&start.choices))?;
+        if start.choices.is_empty() || replayed.is_none_or(|it| it.input != failure.input) {
+            return Ok(false);
+        }
+        let budget =
+            if self.validator.is_some() { CHOICE_BUDGET_WITH_VALIDATOR } else { CHOICE_BUDGET };
+        let mut trial = |input: &[u8]| self.attempt(input, failure, tick);
+        choices::shrink(start, budget, &|choices| generate(Some(choices)), &mut trial)?;
+        Ok(true)
+    }
+
+    fn shrink_text(
+        &self,
+        failure: &mut Failure,
+        examples: &[Case],
+        tick: &dyn Fn(usize),
+    ) -> Result<()> {
+        let Ok(input) = String::from_utf8(failure.input.clone()).map(Text::new) else {
+            return Ok(());
+        };
+        let samples = self.samples(input.text.len() as u64, examples)?;
+        let shape = Shape::of(&samples.iter().chain([&input]).collect::<Vec<_>>());
+        let validity = match (&self.validator, failure.seed) {
+            (Some(_), _) => Validity::Validator,
+            (None, Some(_)) => Validity::Likeness,
+            (None, None) => Validity::Format,
+        };
+        shrink::shrink(input, &shape, validity, &mut |text| {
+            self.attempt(text.as_bytes(), failure, tick)
+        })
+    }
+
+    /// Replaces `failure` if this input fails in the same way.
+    fn attempt(
+        &self,
+        input: &[u8],
+        failure: &mut Failure,
+        tick: &dyn Fn(usize),
+    ) -> Result<Attempt> {
+        let file = self.judge.scratch.holding(input)?;
+        // Whatever the validator or the brute force cannot take is not a valid input.
+        let found = self.trial(failure.seed, &failure.report.name, &file).unwrap_or(None);
+        interrupt::check()?;
+        let verdict = found.as_ref().map(|found| found.report.verdict);
+        let still_fails = verdict == Some(failure.report.verdict);
+        if still_fails && let Some(smaller) = found {
+            *failure = smaller;
+        }
+        tick(failure.input.len());
+        let cost = if verdict == Some(Verdict::TimeLimit) { COST_OF_WAITING } else { 1 };
+        Ok(Attempt { still_fails, cost })
+    }
+
+    /// More valid inputs, given the size of one.
+    fn samples(&self, size: u64, examples: &[Case]) -> Result<Vec<Text>> {
+        let read = |file: &Path| -> Result<Option<Text>> {
+            let plain = self.judge.scratch.plain(file, LastLine::Terminated)?;
+            if plain.metadata()?.len() > size.max(SAMPLE_BYTES / 8) {
+                return Ok(None);
+            }
+            Ok(fs::read_to_string(&*plain).ok().map(Text::new))
+        };
+        let count = (SAMPLE_BYTES / (size + 1)).max(3) as usize;
+        let mut samples = Vec::new();
+        for case in examples.iter().take(count) {
+            samples.extend(read(&case.input)?);
+        }
+        if let Some(generator) = &self.generator {
+            let generated =
+                parallel::try_map(generator.typical_seeds().take(count), self.jobs, |seed| {
+                    let file = self.judge.scratch.file();
+                    generator.generate(seed, &file).with_context(|| format!("with seed {seed}"))?;
+                    read(&file)
+                })?;
+            samples.extend(generated.into_iter().flatten());
+        }
+        Ok(samples)
+    }
+
+    fn trial(&self, seed: Option<u64>, name: &str, input: &Path) -> Result<Option<Failure>> {
+        if let Some(validator) = &self.validator {
+            validator.require_valid(input)?;
+        }
+        let answer = self.judge.scratch.holding(b"")?;
+        if let Some(brute_force) = &self.brute_force {
+            brute_force.answer(input, &answer, &self.judge.files, self.judge.scratch)?;
+        }
+        self.judge_against(seed, name, input, &answer)
+    }
+
+    fn judge_against(
+        &self,
+        seed: Option<u64>,
+        name: &str,
+        input: &Path,
+        answer: &Path,
+    ) -> Result<Option<Failure>> {
+        let mut case = Case::new(name.to_owned(), input.to_owned(), Some(answer.to_owned()));
+        case.arguments = self.arguments.clone();
+        let printed = self.judge.scratch.file();
+        let report = self.judge.case_into(&case, &printed)?;
+        ensure!(report.verdict != Verdict::JudgeError, "{}", report.message);
+        if report.verdict == Verdict::Accepted {
+            return Ok(None);
+        }
+        let mut output = Vec::new();
+        fs::File::open(&*printed)?.take(SAMPLE_BYTES).read_to_end(&mut output)?;
+        Ok(Some(Failure {
+            seed,
+            report,
+            input: fs::read(input)?,
+            expected: fs::read(answer)?,
+            output,
+        }))
+    }
+}

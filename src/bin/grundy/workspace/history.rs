@@ -1,0 +1,189 @@
+//! `history.jsonl`: what was done in a workspace, one JSON object a line, only ever appended to.
+
+use super::root::Workspace;
+use crate::model::{Format, Verdict};
+use crate::util::digest::Digest;
+use crate::util::text;
+use anyhow::{Context, Result, bail};
+use serde::{Deserialize, Serialize};
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "event", rename_all = "lowercase")]
+pub(super) enum Event {
+    /// On all of the problem's cases, under its own rules.
+    Judged {
+        problem: String,
+        verdict: Verdict,
+        coverage: Option<Coverage>,
+        /// The hash of the solution, by which a folder that was renamed by hand is known.
+        solution: Option<Digest>,
+    },
+    /// The same, on its samples alone.
+    Sampled {
+        problem: String,
+        verdict: Verdict,
+    },
+    Imported {
+        contest: String,
+    },
+    Renamed {
+        problem: String,
+        to: String,
+    },
+    Removed {
+        problem: String,
+    },
+}
+
+/// What a problem's cases can show.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Coverage {
+    /// Only the samples, and the user's own cases.
+    Samples,
+    Full,
+}
+
+/// As `status` in the JSON.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Progress {
+    #[default]
+    Added,
+    Tried,
+    /// Some run on all its stored cases was accepted.
+    Solved,
+}
+
+/// All that the history says of one problem.
+#[derive(Clone, Default)]
+pub struct Standing {
+    pub progress: Progress,
+    pub passes_samples: bool,
+    /// Of the best accepted run; `None` if an earlier release recorded it.
+    pub coverage: Option<Coverage>,
+    pub latest: Option<Verdict>,
+    pub(super) solution: Option<Digest>,
+}
+
+pub struct History {
+    pub standings: HashMap<String, Standing>,
+    /// About the first line that is passed over.
+    pub warning: Option<String>,
+}
+
+impl Workspace {
+    pub fn record_run(
+        &self,
+        problem: &str,
+        verdict: Verdict,
+        coverage: Coverage,
+        solution: Option<Digest>,
+    ) -> Result<()> {
+        self.record(&Event::Judged {
+            problem: problem.to_owned(),
+            verdict,
+            coverage: Some(coverage),
+            solution,
+        })
+    }
+
+    pub fn record_samples(&self, problem: &str, verdict: Verdict) -> Result<()> {
+        self.record(&Event::Sampled { problem: problem.to_owned(), verdict })
+    }
+
+    pub(super) fn record(&self, event: &Event) -> Result<()> {
+        let mut line = serde_json::to_value(event)?;
+        line["format"] = i64::from(Format).into();
+        line["time"] = humantime::format_rfc3339_seconds(SystemTime::now()).to_string().into();
+        let append = || -> io::Result<()> {
+            let mut file =
+                File::options().create(true).read(true).append(true).open(self.history_path())?;
+            // A line that was cut short must not spoil this one.
+            let mut last = [b'\n'];
+            let _ = file.seek(SeekFrom::End(-1)).and_then(|_| file.read_exact(&mut last));
+            let start = if last == [b'\n'] { "" } else { "\n" };
+            file.write_all(format!("{start}{line}\n").as_bytes())
+        };
+        append().with_context(|| format!("cannot write {}", text::shown(&self.history_path())))
+    }
+
+    pub fn history(&self) -> Result<History> {
+        let (events, damaged) = self.events("")?;
+        let mut standings = HashMap::<String, Standing>::new();
+        for event in events {
+            match event {
+                Event::Judged { problem, verdict, coverage, solution } => {
+                    let standing = standings.entry(problem).or_default();
+                    standing.progress = standing.progress.max(Progress::Tried);
+                    standing.latest = Some(verdict);
+                    standing.solution = solution;
+                    if verdict == Verdict::Accepted {
+                        standing.progress = Progress::Solved;
+                        standing.passes_samples = true;
+                        if standing.coverage != Some(Coverage::Full) {
+                            standing.coverage = coverage;
+                        }
+                    }
+                }
+                Event::Sampled { problem, verdict } => {
+                    let standing = standings.entry(problem).or_default();
+                    standing.passes_samples |= verdict == Verdict::Accepted;
+                    // Passing the samples does not undo a failure on other cases.
+                    if verdict != Verdict::Accepted || standing.progress == Progress::Added {
+                        standing.latest = Some(verdict);
+                    }
+                }
+                Event::Renamed { problem, to } => {
+                    let standing = standings.remove(&problem).unwrap_or_default();
+                    standings.insert(to, standing);
+                }
+                Event::Removed { problem } => drop(standings.remove(&problem)),
+                Event::Imported { .. } => {}
+            }
+        }
+        let place = text::shown(&self.history_path());
+        let warning =
+            damaged.map(|line| format!("{place}, line {line} is damaged, and is passed over"));
+        Ok(History { standings, warning })
+    }
+
+    pub fn last_contest(&self) -> Result<Option<String>> {
+        let (events, _) = self.events("imported")?;
+        Ok(events.into_iter().rev().find_map(|event| match event {
+            Event::Imported { contest } => Some(contest),
+            _ => None,
+        }))
+    }
+
+    /// The events whose lines hold this word, and the number of the first damaged line among them.
+    fn events(&self, word: &str) -> Result<(Vec<Event>, Option<usize>)> {
+        let bytes = fs::read(self.history_path()).unwrap_or_default();
+        let mut events = Vec::new();
+        let mut damaged = None;
+        for (index, line) in String::from_utf8_lossy(&bytes).lines().enumerate() {
+            let line = line.trim_start_matches('\u{feff}').trim();
+            if line.is_empty() || !line.contains(word) {
+                continue;
+            }
+            let value: serde_json::Value = serde_json::from_str(line).unwrap_or_default();
+            if let Some(Err(reason)) = value["format"].as_i64().map(Format::try_from) {
+                bail!("{}, line {}: {reason}", text::shown(&self.history_path()), index + 1);
+            }
+            match serde_json::from_value(value) {
+                Ok(event) => events.push(event),
+                Err(_) => damaged = damaged.or(Some(index + 1)),
+            }
+        }
+        Ok((events, damaged))
+    }
+
+    fn history_path(&self) -> PathBuf {
+        self.root.join("history.jsonl")
+    }
+}

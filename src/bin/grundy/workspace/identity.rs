@@ -1,0 +1,118 @@
+//! Whether an import is of a problem that the workspace has already. Two different problems must
+//! never be taken for one, since the second would replace the cases of the first.
+
+use super::draft::{Contents, Draft};
+use super::ledger::Ledger;
+use crate::cases::Stored;
+use crate::model::{Manifest, Problem};
+use crate::sites::Address;
+use crate::util::digest::Digest;
+use crate::util::paths;
+use anyhow::Result;
+use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
+
+const FROM_PATH: &str = "path:";
+/// What browsers and judges call a download, whichever problem it is of.
+const COMMON_NAMES: [&str; 9] =
+    ["test", "tests", "testcases", "testdata", "cases", "data", "samples", "package", "problem"];
+
+/// Where an imported problem comes from.
+pub enum Provenance {
+    /// A judge's id, a URL or a package's own unique id.
+    Unique(String),
+    /// Only its place tells it from others: a file or a folder, and perhaps a part of that.
+    Place { path: PathBuf, part: PathBuf },
+}
+
+impl Provenance {
+    /// For a page whose URL may also be that of other problems.
+    pub fn of_page(url: &str, title: &str) -> Provenance {
+        Provenance::Unique(match Address::of(url) {
+            Some(address) => format!("{} {}", address.site, address.id),
+            None => format!("{url} {title}"),
+        })
+    }
+
+    pub fn is_common_name(name: &str) -> bool {
+        COMMON_NAMES.contains(&name.to_lowercase().as_str())
+    }
+
+    /// As `identity` in `problem.toml`.
+    pub fn stored(&self, root: &Path) -> String {
+        match self {
+            Provenance::Unique(id) => id.clone(),
+            Provenance::Place { path, part } => {
+                let root = paths::canonical(root).unwrap_or(root.to_owned());
+                let mut way = paths::relative(&root, path);
+                way.extend(part);
+                format!("{FROM_PATH}{}", paths::portable(&way))
+            }
+        }
+    }
+}
+
+/// The draft must have its `identity`.
+pub fn is_same(draft: &Draft, problem: &Problem) -> Result<bool> {
+    let old = &problem.manifest;
+    let new = &draft.manifest;
+    if old.catalogue.is_some() {
+        return Ok(false);
+    }
+    let is_same_title = old.source.is_some() && old.source == new.source;
+    let Some(identity) = &old.identity else {
+        if old.source.is_none() {
+            // Made by hand, to be filled by this import.
+            let is_unique = matches!(draft.provenance, Some(Provenance::Unique(_)));
+            return Ok(problem.name == draft.name
+                && (is_unique || Stored::of_problem(problem)?.cases.is_empty()));
+        }
+        // An earlier release kept only a page or a title.
+        return match page_identity(old) {
+            Some(identity) if Some(&identity) == new.identity.as_ref() => Ok(true),
+            _ => Ok(is_same_title && shares_a_case(draft, problem)?),
+        };
+    };
+    if Some(identity) == new.identity.as_ref() {
+        let is_download = matches!(&draft.provenance, Some(Provenance::Place { path, .. })
+            if path.is_file() && Provenance::is_common_name(&paths::stem(path)));
+        return Ok(!is_download || shares_a_case(draft, problem)?);
+    }
+    let old_place = identity.strip_prefix(FROM_PATH).map(|way| problem.root.join(way));
+    let has_moved =
+        old_place.is_some_and(|place| !place.exists() && !place.ancestors().any(Path::is_file));
+    Ok(has_moved && is_same_title && shares_a_case(draft, problem)?)
+}
+
+fn page_identity(manifest: &Manifest) -> Option<String> {
+    let url = manifest.judges.first().map(|listing| &listing.url);
+    let url = url.or(manifest.source.as_ref().filter(|source| source.contains("://")))?;
+    Some(
+        Provenance::of_page(url, manifest.title.as_deref().unwrap_or_default())
+            .stored(Path::new("")),
+    )
+}
+
+/// Whether some input, with its answer, is as the last import left it.
+fn shares_a_case(draft: &Draft, problem: &Problem) -> Result<bool> {
+    let old = whole_cases(Ledger::read(&problem.cases_folder())?.files);
+    Ok(!old.is_disjoint(&whole_cases(hashes_of(&draft.cases)?)))
+}
+
+fn hashes_of(contents: &Contents) -> Result<BTreeMap<String, Digest>> {
+    let mut hashes = BTreeMap::new();
+    for (name, content) in contents {
+        hashes.insert(paths::portable(name), Digest::of_bytes(&content.bytes()?));
+    }
+    Ok(hashes)
+}
+
+fn whole_cases(files: BTreeMap<String, Digest>) -> HashSet<(Digest, Option<Digest>)> {
+    let mut cases = HashSet::new();
+    for (name, input) in &files {
+        if let Some(stem) = name.strip_suffix(".in") {
+            cases.insert((input.clone(), files.get(&format!("{stem}.ans")).cloned()));
+        }
+    }
+    cases
+}
