@@ -3,7 +3,6 @@
 use crate::{Desk, Said};
 use rstest::rstest;
 use std::fs;
-use std::os::unix::fs::PermissionsExt;
 
 fn expecting_42() -> Desk {
     Desk::with(&[("cases/1.in", ""), ("cases/1.ans", "42\n")])
@@ -95,13 +94,7 @@ struct Counting(Desk);
 
 impl Counting {
     fn new() -> Counting {
-        let desk = expecting_42();
-        desk.write(
-            "logged-cc",
-            "#!/bin/sh\n[ \"$1\" = --version ] || echo >>log\nexec cc \"$@\"\n",
-        );
-        fs::set_permissions(desk.path("logged-cc"), fs::Permissions::from_mode(0o755)).unwrap();
-        Counting(desk)
+        Counting(expecting_42())
     }
 
     fn save(&self, variant: usize) {
@@ -113,7 +106,8 @@ impl Counting {
 
     fn judge(&self, variant: usize, capacity_mib: &str) {
         let mut test = self.0.command(&format!("test --cases cases --solution {variant}.c"));
-        test.env("CC", self.0.path("logged-cc")).env("GRUNDY_CACHE_DIR", self.0.path("cache"));
+        test.env("CC", "logged-cc").env("BUILD_LOG", self.0.path("log"));
+        test.env("GRUNDY_CACHE_DIR", self.0.path("cache"));
         Said::by(test.env("GRUNDY_CACHE_MIB", capacity_mib)).expect(0, &[]);
     }
 
@@ -139,7 +133,8 @@ fn the_cache_keeps_what_was_used_last_within_its_size() {
 #[test]
 fn runs_that_share_a_tiny_cache_do_not_disturb_each_other() {
     let desk = &Counting::new();
-    (0..2).for_each(|variant| desk.save(variant));
+    desk.save(0);
+    desk.save(1);
     std::thread::scope(|scope| {
         for runner in 0..6 {
             scope.spawn(move || (0..4).for_each(|_| desk.judge(runner % 2, "0.01")));

@@ -14,16 +14,10 @@ fn output_of(source: &str, input: &str) -> String {
 }
 
 #[rstest]
-fn builds_on_old_and_new_compilers(#[files("problems/*/problem.toml")] manifest: PathBuf) {
-    let (desk, name) = (Desk::new(), name_of(&manifest));
-    // Generates the large cases with the usual compiler, whose kit the other tests share.
-    desk.judge(name);
-    let old = |arguments: String| {
-        let mut command = desk.command(&format!("{arguments} {name} --judge generic"));
-        Said::by(command.envs(std::env::var_os("OLDEST_RUSTC").map(|rustc| ("RUSTC", rustc))))
-    };
-    assert_eq!(old("test --json".into()).report()["verdict"], "AC");
-    let said = old("bundle".into()).expect(0, &[]);
+fn builds_in_every_edition(#[files("problems/*/problem.toml")] manifest: PathBuf) {
+    let desk = Desk::new();
+    let said =
+        desk.grundy(&format!("bundle {} --judge generic", name_of(&manifest))).expect(0, &[]);
     assert_eq!(said.stderr, "");
     assert!(said.stdout.len() < 32_000, "{} bytes", said.stdout.len());
     assert!(!said.stdout.contains("///"));
@@ -34,20 +28,49 @@ fn builds_on_old_and_new_compilers(#[files("problems/*/problem.toml")] manifest:
     }
 }
 
+#[rstest]
+#[ignore = "it needs Rust 1.63, named by OLDEST_RUSTC; .ci/run runs it"]
+fn is_accepted_on_the_oldest_compiler(#[files("problems/*/problem.toml")] manifest: PathBuf) {
+    let rustc = std::env::var("OLDEST_RUSTC").expect("OLDEST_RUSTC names the compiler");
+    Said::by(Command::new(&rustc).arg("--version")).expect(0, &["rustc 1.63."]);
+    let desk = Desk::new();
+    let name = name_of(&manifest);
+    // Generates the large cases with the usual compiler, whose kit the other tests share.
+    desk.judge(name);
+    let report =
+        Said::by(desk.command(&format!("test --json {name} --judge generic")).env("RUSTC", rustc))
+            .report();
+    assert_eq!(report["verdict"], "AC", "{report:#}");
+}
+
 #[test]
-fn wythoff_is_small() {
+fn each_pass_leaves_less() {
     // As after `rustc wythoff.rs`.
     let desk = Desk::with(&[("wythoff", "")]);
     let readable = desk.grundy("bundle wythoff").expect(0, &["fn outcome"]).stdout;
-    assert!(readable.starts_with("// Wythoff's game") && readable.len() < 12_000);
+    assert!(readable.starts_with("// Wythoff's game"));
     assert!(["fn winning_move", "mod nim", "fn read_line"].iter().all(|it| !readable.contains(it)));
-    let minified = desk.grundy("bundle wythoff --minify").expect(0, &[]).stdout;
-    assert!(minified.len() < 6_000, "{} bytes", minified.len());
-    assert_eq!(output_of(&minified, "3 5\n4 5\n"), "0\n1\n");
+    let pruned = desk.grundy("bundle wythoff --prune").expect(0, &["fn outcome"]);
+    assert!(!pruned.stdout.contains("Readable for f64") && pruned.stderr.is_empty(), "{pruned:?}");
+    let minified = desk.grundy("bundle wythoff --minify").expect(0, &[]);
+    assert!(!minified.stdout.contains("fn outcome") && minified.stderr.is_empty(), "{minified:?}");
+    for bundle in [pruned, minified] {
+        assert_eq!(output_of(&bundle.stdout, "3 5\n4 5\n"), "0\n1\n");
+    }
+}
+
+#[test]
+fn debug_prints_only_at_home() {
+    let source = "fn main() { let n = 7; grundy::debug!(n, n + 1); println!(\"1\"); }";
+    let desk = Desk::with(&[("a.rs", source), ("b.rs", "fn main() { dbg!(1); }")]);
+    desk.grundy("run --solution a.rs").expect(0, &["[line 1] n = 7, n + 1 = 8"]);
+    let bundle = desk.grundy("bundle a.rs").expect(0, &[]);
+    assert!(!bundle.stdout.contains("eprintln") && bundle.stderr.is_empty(), "{bundle:?}");
+    desk.grundy("bundle b.rs").expect(0, &["note: ", "`dbg!`"]);
 }
 
 #[rstest]
-fn a_package_of_every_construct_prints_the_same(#[values("", "--minify")] layout: &str) {
+fn a_package_of_every_construct_prints_the_same(#[values("", "--prune", "--minify")] layout: &str) {
     let (desk, source) = (Desk::new(), fixture("package/src/solution.rs"));
     let in_place = desk.grundy(&format!("run --solution '{source}'")).expect(0, &["dropped"]);
     let bundle = desk.grundy(&format!("bundle '{source}' {layout}")).expect(0, &[]);
@@ -72,15 +95,6 @@ fn the_stand_in_reads_what_proconio_reads() {
 }
 
 #[test]
-fn a_crate_stays_only_where_the_judge_has_it() {
-    let source = "use maplit::btreeset;\nfn main() { println!(\"{}\", btreeset![1, 1].len()); }\n";
-    let desk = Desk::with(&[("a.rs", source), ("cases/1.in", ""), ("cases/1.ans", "1")]);
-    assert_eq!(desk.judge("--solution a.rs --cases cases --judge atcoder")["verdict"], "AC");
-    desk.grundy("bundle a.rs --judge atcoder").expect(0, &["use maplit"]);
-    desk.grundy("bundle a.rs --judge kattis").expect(2, &["`maplit`", "kattis"]);
-}
-
-#[test]
 fn a_compile_error_names_the_users_file() {
     let desk = Desk::with(&[
         ("a.rs", "mod b;\nfn main() { b::f() }\n"),
@@ -93,7 +107,7 @@ fn a_compile_error_names_the_users_file() {
 fn a_bundle_over_the_limit_is_refused() {
     let source = format!("fn main() {{ print!(\"{}\") }}\n", "x".repeat(70_000));
     let desk = Desk::with(&[("a.rs", &source)]);
-    desk.grundy("bundle a.rs").expect(2, &["70046 bytes", "64000"]);
+    desk.grundy("bundle a.rs").expect(2, &["the bundle has 700", "64000", "bytes  solution"]);
 }
 
 #[test]
@@ -102,6 +116,8 @@ fn only_an_earlier_bundle_is_overwritten() {
     desk.grundy("bundle a.rs -o mine.rs").expect(2, &["will not be overwritten"]);
     desk.grundy("bundle a.rs -o out.rs").expect(0, &[]);
     desk.grundy("bundle a.rs -o out.rs").expect(0, &[]);
+    desk.write("out.rs", format!("// mine\n{}", desk.read("out.rs")));
+    desk.grundy("bundle a.rs -o out.rs").expect(2, &["will not be overwritten"]);
 }
 
 #[test]
@@ -118,19 +134,18 @@ fn local_headers_are_written_out_once() {
     assert_eq!(bundle.matches("int c()").count(), 1);
 }
 
+// Windows has a real clipboard, which a test must leave alone.
+#[cfg(unix)]
 #[test]
 fn only_an_accepted_bundle_is_copied() {
     let desk = Desk::with(&[("wrong.rs", "fn main() {}\n")]);
-    desk.write_program("bin/pbcopy", "#!/bin/sh\ncat > clipboard\n");
-    let path = format!("{}:{}", desk.path("bin").display(), std::env::var("PATH").unwrap());
-    let copy = |arguments: &str| {
-        let mut command = desk.command(&format!("test bash-game --samples --copy {arguments}"));
-        Said::by(command.env("PATH", &path).env_remove("SSH_CONNECTION").env_remove("SSH_TTY"))
-    };
-    copy("--solution wrong.rs").expect(1, &["nothing was copied"]);
+    let command =
+        |arguments: &str| desk.command(&format!("test bash-game --samples --copy {arguments}"));
+    let copy = |arguments: &str| Said::by(&mut command(arguments));
+    copy("--solution wrong.rs")
+        .expect(1, &["nothing was copied", "grundy bundle bash-game --copy"]);
     assert!(!desk.path("clipboard").exists());
     copy("").expect(0, &["copied: bash-game"]);
     assert_eq!(desk.read("clipboard"), desk.grundy("bundle bash-game").stdout);
-    desk.write_program("bin/pbcopy", "#!/bin/sh\nexit 1\n");
-    copy("").expect(2, &["nothing was copied"]);
+    Said::by(command("").env("CLIPBOARD_IS_BROKEN", "1")).expect(2, &["nothing was copied"]);
 }

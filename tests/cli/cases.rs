@@ -18,6 +18,7 @@ const CAT: &str = "--cases . --command cat";
 #[case::hackerrank("input/input00.txt", "output/output00.txt", "input/input00")]
 #[case::yukicoder("test_in/01.txt", "test_out/01.txt", "test_in/01")]
 #[case::kattis("data/secret/g1/a.b.in", "data/secret/g1/a.b.ans", "data/secret/g1/a.b")]
+#[case::coci("sum.in.1a", "sum.out.1a", "sum.in.1a")]
 #[case::capitals("GAME1.IN", "GAME1.OUT", "GAME1")]
 #[case::notepad("1.in.txt", "1.ans.txt", "1")]
 #[case::plain_words("input.txt", "output.txt", "input")]
@@ -116,4 +117,25 @@ fn only_the_cases_of_a_package_are_judged() {
         desk.write(other, "");
     }
     assert_eq!(column(&desk.judge(CAT), "name"), ["data/sample/1"]);
+}
+
+#[test]
+fn files_that_look_like_cases_are_named() {
+    let desk = echoing(&["1"]);
+    desk.write_all(&[("big7.dat", ""), ("big7.res", "")]);
+    desk.grundy(&format!("test {CAT}")).expect(0, &["not judged: big7.dat, big7.res"]);
+}
+
+#[test]
+fn named_files_take_the_place_of_the_streams() {
+    let desk = echoing(&["1"]);
+    desk.write("a.py", "open('sum.out', 'w').write(open('sum.in').read())");
+    desk.write("b.py", "print(1)");
+    desk.write("c.py", "open('output.txt', 'w').write('1')");
+    let named = "--cases . --input-file sum.in --output-file sum.out";
+    assert_eq!(desk.judge(&format!("{named} --solution a.py"))["verdict"], "AC");
+    desk.grundy(&format!("test {named} --solution b.py")).expect(1, &["WA", "sum.out"]);
+    desk.grundy("test --cases . --solution c.py")
+        .expect(1, &["but wrote output.txt", "--output-file"]);
+    assert!(!desk.path("sum.out").exists() && !desk.path("output.txt").exists());
 }

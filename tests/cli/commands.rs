@@ -50,7 +50,7 @@ fn in_an_empty_folder(#[case] arguments: &str, #[case] status: i32, #[case] phra
 fn a_workspaces_problem_comes_first() {
     let desk = workspace();
     for name in ["wythoff", "problems/wythoff/"] {
-        assert_eq!(desk.judge(name)["solution"], "problems/wythoff/main.py");
+        desk.grundy(&format!("test {name}")).expect(0, &["problems/wythoff/main.py"]);
     }
     assert_eq!(desk.judge("nim-game --samples")["verdict"], "AC");
 }
@@ -79,12 +79,13 @@ fn a_mistake_in_problem_toml_is_named(#[case] manifest: &str, #[case] phrases: &
 
 #[test]
 fn junit_reports_replace_only_each_other() {
-    let desk = Desk::with(&[("<1>.in", "1"), ("<1>.ans", "2"), ("mine.rs", "// mine")]);
+    let desk = Desk::with(&[("a&b.in", "\u{ffff}\u{1}"), ("a&b.ans", "2"), ("mine.rs", "// mine")]);
     for _ in 0..2 {
         desk.grundy("test --cases . --command cat --junit report.xml").expect(1, &[]);
     }
     let report = fs::read_to_string(desk.path("report.xml")).unwrap();
-    assert!(report.contains("name=\"&lt;1&gt;\"") && report.contains("type=\"WA\""), "{report}");
+    roxmltree::Document::parse(&report).unwrap();
+    assert!(report.contains("name=\"a&amp;b\"") && report.contains("type=\"WA\""), "{report}");
     desk.grundy("test --cases . --command cat --junit mine.rs").expect(2, &["not be overwritten"]);
     assert_eq!(fs::read_to_string(desk.path("mine.rs")).unwrap(), "// mine");
 }
@@ -94,6 +95,12 @@ fn junit_reports_replace_only_each_other() {
 #[case::invalid_input("testdata/nim-game/sample-1.in", "45 45", "45 0", "line 1, column 6")]
 #[case::stale_pin("problems/nim-game/problem.toml", "seed = 1", "seed = 2", "no longer makes")]
 #[case::no_pin("problems/nim-game/problem.toml", "input-sha256", "# input", "pin these")]
+#[case::other_verdict(
+    "problems/nim-game/problem.toml",
+    "= \"WA\"",
+    "= \"TLE\"",
+    "must get TLE, and gets WA"
+)]
 #[case::weak_cases(
     "problems/nim-game/wrong/parity-of-sum.rs",
     "heaps.iter().sum::<u64>() % 2 == 1",
@@ -107,16 +114,8 @@ fn verify_finds(
     #[case] finding: &str,
 ) {
     let desk = workspace();
-    std::os::unix::fs::symlink(format!("{ROOT}/src"), desk.path("src")).unwrap();
-    for folder in ["problems", "testdata"] {
-        let files =
-            walkdir::WalkDir::new(format!("{ROOT}/{folder}/nim-game")).into_iter().flatten();
-        for file in files.filter(|file| file.file_type().is_file()) {
-            desk.write(
-                file.path().strip_prefix(ROOT).unwrap().to_str().unwrap(),
-                fs::read(file.path()).unwrap(),
-            );
-        }
+    for folder in ["problems/nim-game", "testdata/nim-game"] {
+        desk.copy(folder, folder);
     }
     desk.write(file, fs::read_to_string(desk.path(file)).unwrap().replace(right, wrong));
     desk.grundy("verify nim-game").expect(2, &[finding]);

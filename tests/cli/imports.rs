@@ -22,8 +22,8 @@ impl Listening {
     }
 
     fn send(&self, headers: &str, body: &str) -> String {
-        let (mut stream, mut reply) =
-            (TcpStream::connect(("127.0.0.1", self.1)).unwrap(), String::new());
+        let mut stream = TcpStream::connect(("127.0.0.1", self.1)).unwrap();
+        let mut reply = String::new();
         write!(stream, "POST / HTTP/1.1\r\n{headers}\r\n{body}").unwrap();
         stream.read_to_string(&mut reply).unwrap();
         reply
@@ -37,7 +37,7 @@ impl Listening {
     }
 }
 
-fn zip(desk: &Desk, name: &str, entries: &[(&str, &str)]) {
+pub fn zip(desk: &Desk, name: &str, entries: &[(&str, &str)]) {
     let mut zip = zip::ZipWriter::new(std::fs::File::create(desk.path(name)).unwrap());
     for (name, text) in entries {
         zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
@@ -86,11 +86,11 @@ fn titles_stay_text() {
     let title = "../../取石子 \"\\\n*/ <&> \u{202e} coding: x ??/";
     for (index, lang) in ["rs", "cpp", "py"].into_iter().enumerate() {
         desk.write("a.prob", task(title, &format!("https://judge.example/{index}"), 1).to_string());
-        desk.grundy(&format!("import a.prob --lang {lang}")).expect(0, &["added coding-x"]);
+        desk.grundy(&format!("import a.prob --lang {lang}")).expect(0, &["added 取石子-coding-x"]);
     }
-    desk.grundy("test").expect(1, &["coding-x (WA), coding-x-2 (WA), coding-x-3 (WA)"]);
+    desk.grundy("test").expect(1, &["coding-x (WA)", "coding-x-2 (WA)", "coding-x-3 (WA)"]);
     assert_eq!(
-        desk.read("problems/coding-x/problem.toml").parse::<toml::Table>().unwrap()["title"]
+        desk.read("problems/取石子-coding-x/problem.toml").parse::<toml::Table>().unwrap()["title"]
             .as_str(),
         Some(title)
     );
@@ -118,110 +118,6 @@ fn importing_again_refreshes_only_what_was_imported() {
 }
 
 #[test]
-fn a_legacy_kattis_package_keeps_its_rules() {
-    let desk = Desk::workspace();
-    zip(
-        &desk,
-        "near.kpp",
-        &[
-            (
-                "near/problem.yaml",
-                "name: Near\nvalidator_flags: float_tolerance 1e-6\nlimits:\n  memory: 99\n",
-            ),
-            ("near/.timelimit", "2.5\n"),
-            ("near/data/sample/1.in", "YES 200.0000001"),
-            ("near/data/sample/1.ans", "yes 200"),
-            ("near/data/secret/exact/testdata.yaml", "output_validator_flags: case_sensitive"),
-            ("near/data/secret/exact/1.in", "YES"),
-            ("near/data/secret/exact/1.ans", "yes"),
-            ("near/data/secret/whole.in", "2000000001"),
-            ("near/data/secret/whole.ans", "2000000000"),
-            ("near/data/invalid_input/1.in", ""),
-        ],
-    );
-    desk.grundy("import near.kpp").expect(0, &["added near (Near): 3 cases"]);
-    desk.grundy("show near").expect(0, &["2.5 s, 99 MiB"]);
-    assert_eq!(column(&desk.judge("near --command cat"), "verdict"), ["AC", "WA", "AC"]);
-}
-
-#[test]
-fn a_new_kattis_package_brings_its_validator() {
-    let desk = Desk::workspace();
-    let run = "#!/bin/sh\n[ -f $(dirname $0)/built ] && grep -q $4 && exit 42; exit 43";
-    for (name, text) in [
-        (
-            "problem.yaml",
-            "problem_format_version: 2025-09\nname: {sv: Ord, en: Word}\nlimits: {time_limit: 3}",
-        ),
-        ("output_validator/build", "#!/bin/sh\ntouch built"),
-        ("output_validator/run", run),
-        ("data/secret/test_group.yaml", "output_validator_args: [a]"),
-        ("data/secret/2.yaml", "output_validator_args: [b]"),
-    ] {
-        desk.write(&format!("word/{name}"), text);
-    }
-    for name in ["1.in", "1.ans", "2.in", "2.ans"] {
-        desk.write(&format!("word/data/secret/{name}"), "");
-    }
-    desk.grundy("import word").expect(0, &["(Word)"]);
-    std::fs::remove_dir_all(desk.path("word")).unwrap();
-    assert_eq!(column(&desk.judge("word --command 'echo a'"), "verdict"), ["AC", "WA"]);
-}
-
-#[test]
-fn a_cargo_compete_package_brings_its_solutions() {
-    let desk = Desk::workspace();
-    let manifest = r#"
-        package.name = "abc1"
-        [package.metadata.cargo-compete.bin]
-        abc1-a = { alias = "a", problem = "https://atcoder.jp/contests/abc1/tasks/abc1_1" }
-        abc1-b = { alias = "b", problem = "https://atcoder.jp/contests/abc1/tasks/abc1_2" }
-        [dependencies]
-        maplit = "=1.0.2"
-    "#;
-    let cases =
-        "timelimit: 2s 500ms\ncases:\n  - name: sample1\n    in: |\n      1\n    out: |\n      1\n";
-    let more = "extend:\n  - {type: Text, path: ./a, in: /in/*.txt, out: /out/*.txt}";
-    for (name, text) in [
-        ("Cargo.toml", manifest),
-        ("src/bin/a.rs", "fn main() { println!(\"{}.001\", maplit::btreeset![1].len()) }"),
-        (
-            "testcases/a.yml",
-            &format!("{cases}match:\n  Float: {{relative_error: ~, absolute_error: 1e-2}}\n{more}"),
-        ),
-        ("testcases/a/in/x.txt", ""),
-        ("testcases/a/out/x.txt", "2"),
-        (
-            "testcases/b.yml",
-            &format!("{cases}match:\n  Checker: {{cmd: 'grep -q 5 \"$ACTUAL_OUTPUT\"'}}"),
-        ),
-    ] {
-        desk.write(&format!("old/{name}"), text);
-    }
-    desk.grundy("import old").expect(0, &["2 of 2"]);
-    assert!(desk.read("Cargo.toml").contains("maplit"));
-    assert_eq!(column(&desk.judge("a"), "verdict"), ["AC", "WA"]);
-    assert_eq!(desk.judge("b --command 'echo 5'")["verdict"], "AC");
-    assert_eq!(desk.judge("b --command cat")["verdict"], "WA");
-}
-
-#[test]
-fn a_polygon_package_brings_its_checker() {
-    let desk = Desk::workspace();
-    let xml = r#"<problem short-name="sum"><names><name value="Sum"/></names><judging><testset>
-        <time-limit>500</time-limit><memory-limit>67108864</memory-limit><tests><test sample="true"/></tests>
-        </testset></judging><assets><checker><source path="files/c.py"/></checker></assets></problem>"#;
-    zip(
-        &desk,
-        "p.zip",
-        &[("problem.xml", xml), ("files/c.py", "exit(1)"), ("tests/01", "1"), ("tests/01.a", "1")],
-    );
-    desk.grundy("import p.zip").expect(0, &["added sum"]);
-    desk.grundy("test sum --samples --command cat")
-        .expect(1, &["0.5 s, 64 MiB", "the checker rejected it"]);
-}
-
-#[test]
 fn a_zip_is_read_in_place_and_stays_inside() {
     let desk = Desk::workspace();
     zip(&desk, "tests 1.zip", &[("1.in", "1"), ("1.out", "1"), ("__MACOSX/._1.in", "")]);
@@ -232,4 +128,54 @@ fn a_zip_is_read_in_place_and_stays_inside() {
         desk.grundy("import bad.zip").expect(2, &["leads outside"]);
     }
     assert!(!desk.path("problems/bad").exists());
+}
+
+#[test]
+fn different_problems_never_share_an_identity() {
+    let desk = Desk::workspace();
+    for (day, answer) in [("day1", "1"), ("day2", "2")] {
+        desk.write_all(&[(&format!("{day}/A/1.in"), "1"), (&format!("{day}/A/1.out"), answer)]);
+        desk.grundy(&format!("import {day}/A")).expect(0, &["added a"]);
+        zip(&desk, "tests.zip", &[("1.in", "1"), ("1.out", answer)]);
+        desk.grundy("import tests.zip").expect(0, &["added tests"]);
+        desk.write(
+            "a.json",
+            task("A", &format!("https://cses.fi/10{answer}/task/A"), 1).to_string(),
+        );
+        desk.grundy("import a.json").expect(0, &["added cses10"]);
+    }
+    desk.grundy("import day1/A").expect(0, &["refreshed a "]);
+    desk.grundy("test --command cat a a-2 tests tests-2")
+        .expect(1, &["not accepted: a-2 (WA), tests-2 (WA)"]);
+}
+
+#[test]
+fn a_set_adds_each_problem_and_groups_stay_one() {
+    let desk = Desk::workspace();
+    for folder in ["set/1068", "set/nim", "one/subtask1", "one/subtask2"] {
+        desk.write_all(&[(&format!("{folder}/1.in"), "1"), (&format!("{folder}/1.out"), "1")]);
+    }
+    zip(&desk, "set/stairs.zip", &[("1.in", "1"), ("1.out", "1")]);
+    desk.grundy("import set").expect(0, &["added 1068", "added nim", "added stairs", "3 of 3"]);
+    desk.grundy("import set").expect(0, &["refreshed 1068", "refreshed nim", "refreshed stairs"]);
+    desk.grundy("import one").expect(0, &["added one (one): 2 cases"]);
+}
+
+#[test]
+fn named_files_and_transcripts_come_from_the_browser() {
+    let desk = Desk::workspace();
+    let mut files = task("Files", "https://judge.example/1", 1);
+    files["input"] = json!({"type": "file", "fileName": "f.in"});
+    desk.write("a.json", files.to_string());
+    desk.grundy("import a.json").expect(0, &[]);
+    assert!(desk.read("problems/files/problem.toml").contains("input-file = \"f.in\""));
+
+    let mut talk = task("Talk", "https://judge.example/2", 1);
+    talk["interactive"] = true.into();
+    talk["tests"] = json!([{"input": "9\n\nyes\n", "output": "\n? 4\n\n! 4\n"}]);
+    desk.write("a.json", talk.to_string());
+    desk.grundy("import a.json").expect(0, &["0 cases"]);
+    desk.grundy("show talk").expect(0, &["<9\n>? 4\n<yes\n>! 4"]);
+    desk.grundy("test talk --copy")
+        .expect(2, &["grundy add interactor", "grundy bundle talk --copy"]);
 }

@@ -1,26 +1,32 @@
 //! The `grundy` command, used as a person or a script would use it.
 
-mod arbiters;
 mod builds;
 mod bundles;
 mod cases;
+mod checkers;
 mod commands;
 mod comparing;
+mod crates;
 mod docs;
 mod explorer;
 mod imports;
+mod languages;
+mod layers;
+mod packages;
+mod practice;
 mod problems;
 mod processes;
 mod stress;
+mod upgrades;
 mod workspaces;
 
 use assert_cmd::Command;
 use serde_json::Value;
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::Child;
+use std::sync::LazyLock;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 use tempfile::TempDir;
@@ -35,6 +41,29 @@ fn cache() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache")
 }
 
+/// The PATH, after a folder that has tests/fixtures/tools.rs under each of its names.
+static SEARCH_PATH: LazyLock<std::ffi::OsString> = LazyLock::new(|| {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("tools");
+    fs::create_dir_all(&folder).unwrap();
+    let lock = fs::File::create(folder.join("lock")).unwrap();
+    lock.lock().unwrap();
+    let source = fs::read(fixture("tools.rs")).unwrap();
+    if fs::read(folder.join("tools.rs")).ok().as_ref() != Some(&source) {
+        let path = |name: &str| folder.join(name).with_extension(std::env::consts::EXE_EXTENSION);
+        let mut rustc = Command::new("rustc");
+        rustc
+            .args(["--edition=2021", "-Cstrip=symbols", &fixture("tools.rs"), "-o"])
+            .arg(path("false"));
+        Said::by(&mut rustc).expect(0, &[]);
+        for name in ["true", "echo", "cat", "pbcopy", "browser", "gdb", "submitter", "logged-cc"] {
+            fs::copy(path("false"), path(name)).unwrap();
+        }
+        fs::write(folder.join("tools.rs"), source).unwrap();
+    }
+    let others = std::env::var_os("PATH").unwrap();
+    std::env::join_paths([folder].into_iter().chain(std::env::split_paths(&others))).unwrap()
+});
+
 /// An empty folder to work in.
 struct Desk(TempDir);
 
@@ -45,7 +74,7 @@ impl Desk {
 
     fn with(files: &[(&str, &str)]) -> Desk {
         let desk = Desk::new();
-        files.iter().for_each(|(name, text)| desk.write(name, text));
+        desk.write_all(files);
         desk
     }
 
@@ -64,9 +93,23 @@ impl Desk {
         fs::write(self.path(name), content).unwrap();
     }
 
-    fn write_program(&self, name: &str, script: &str) {
-        self.write(name, script);
-        fs::set_permissions(self.path(name), PermissionsExt::from_mode(0o755)).unwrap();
+    fn write_all(&self, files: &[(&str, &str)]) {
+        for (name, text) in files {
+            self.write(name, text);
+        }
+    }
+
+    /// Copies the files under a folder of this repository.
+    fn copy(&self, from: &str, to: &str) {
+        let from = Path::new(ROOT).join(from);
+        for file in walkdir::WalkDir::new(&from)
+            .into_iter()
+            .flatten()
+            .filter(|file| file.file_type().is_file())
+        {
+            let name = Path::new(to).join(file.path().strip_prefix(&from).unwrap());
+            self.write(name.to_str().unwrap(), fs::read(file.path()).unwrap());
+        }
     }
 
     fn read(&self, name: &str) -> String {
@@ -77,8 +120,15 @@ impl Desk {
     fn process(&self, arguments: &str) -> std::process::Command {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_grundy"));
         command.args(shell_words::split(arguments).unwrap()).current_dir(self.0.path());
-        command.env("GRUNDY_CACHE_DIR", cache());
-        for variable in ["CLICOLOR_FORCE", "NO_COLOR", "COLUMNS", "GRUNDY_CACHE_MIB"] {
+        command.env("GRUNDY_CACHE_DIR", cache()).env("PATH", &*SEARCH_PATH);
+        for variable in [
+            "CLICOLOR_FORCE",
+            "NO_COLOR",
+            "COLUMNS",
+            "GRUNDY_CACHE_MIB",
+            "SSH_CONNECTION",
+            "SSH_TTY",
+        ] {
             command.env_remove(variable);
         }
         command
@@ -90,6 +140,16 @@ impl Desk {
 
     fn grundy(&self, arguments: &str) -> Said {
         Said::by(&mut self.command(arguments))
+    }
+
+    /// Cargo in this folder, with a target folder that the tests share.
+    fn cargo(&self, arguments: &str) -> Said {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo
+            .args(arguments.split(' '))
+            .current_dir(self.0.path())
+            .env("GRUNDY_CACHE_DIR", cache());
+        Said::by(cargo.env("CARGO_TARGET_DIR", cache().with_file_name("workspace")))
     }
 
     /// The report on the one problem that `grundy test` judges with these arguments.
@@ -108,7 +168,7 @@ struct Said {
 impl Said {
     fn by(command: &mut Command) -> Said {
         let output = command.output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
+        let text = |bytes: Vec<u8>| String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
         Said {
             status: output.status.code(),
             stdout: text(output.stdout),
@@ -120,9 +180,13 @@ impl Said {
     #[track_caller]
     fn expect(self, status: i32, phrases: &[&str]) -> Said {
         let all = format!("{}{}", self.stdout, self.stderr);
+        let with_slashes = all.replace(std::path::MAIN_SEPARATOR, "/");
         assert_eq!(self.status, Some(status), "{all}");
         for phrase in phrases {
-            assert!(all.contains(phrase), "{phrase:?} is missing from:\n{all}");
+            assert!(
+                all.contains(phrase) || with_slashes.contains(phrase),
+                "{phrase:?} is missing from:\n{all}"
+            );
         }
         self
     }
@@ -151,7 +215,8 @@ struct Running(Child, Receiver<String>);
 
 impl Running {
     fn start(mut command: std::process::Command) -> Running {
-        let ((reader, writer), (sender, lines)) = (std::io::pipe().unwrap(), mpsc::channel());
+        let (reader, writer) = std::io::pipe().unwrap();
+        let (sender, lines) = mpsc::channel();
         let child = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
         std::thread::spawn(move || {
             BufReader::new(reader).lines().map_while(Result::ok).try_for_each(|it| sender.send(it))
@@ -176,4 +241,16 @@ impl Drop for Running {
 /// One field of every case in a report.
 fn column<'a>(report: &'a Value, field: &str) -> Vec<&'a str> {
     report["cases"].as_array().unwrap().iter().map(|case| case[field].as_str().unwrap()).collect()
+}
+
+/// Waits up to two minutes for the condition.
+#[track_caller]
+fn eventually(condition: impl Fn() -> bool) {
+    for _ in 0..6000 {
+        if condition() {
+            return;
+        }
+        std::thread::sleep(Duration::from_millis(20));
+    }
+    panic!("it never came true");
 }

@@ -19,8 +19,10 @@ fn is_accepted(#[files("problems/*/problem.toml")] manifest: PathBuf) {
 
 #[rstest]
 fn has_sound_cases(#[files("problems/*/problem.toml")] manifest: PathBuf) {
-    let (desk, name) = (Desk::new(), name_of(&manifest));
-    desk.grundy(&format!("verify {name}")).expect(0, &["rejected: "]);
+    let desk = Desk::new();
+    let name = name_of(&manifest);
+    let verified = desk.grundy(&format!("verify {name}")).expect(0, &["rejected: "]);
+    assert!(!verified.stdout.contains("states no verdict"), "{verified:?}");
     desk.grundy(&format!("show {name}")).expect(0, &["Input", "Output", "Source", "://"]);
     desk.grundy(&format!("show {name} --hint --editorial --solution")).expect(0, &["fn main"]);
     let kit = fs::read_to_string(manifest.with_file_name("kit.rs")).unwrap();
@@ -32,28 +34,38 @@ fn has_sound_cases(#[files("problems/*/problem.toml")] manifest: PathBuf) {
 }
 
 #[rstest]
-fn refuses_bad_input_in_one_line(#[files("problems/*/problem.toml")] manifest: PathBuf) {
-    if fs::read_to_string(manifest.with_file_name("main.rs")).unwrap().contains("proconio") {
-        return;
-    }
+fn refuses_bad_input(#[files("problems/*/problem.toml")] manifest: PathBuf) {
     let said =
         Said::by(Desk::new().command(&format!("run {}", name_of(&manifest))).write_stdin("\n  x"));
-    let said = said.expect(1, &["error: line 2, column 3: expected ", "found \"x\""]);
-    assert_eq!(said.stderr.lines().count(), 1);
+    if fs::read_to_string(manifest.with_file_name("main.rs")).unwrap().contains("proconio") {
+        // It has words of its own.
+        said.expect(1, &["failed to parse the input `x`"]);
+    } else {
+        let said = said.expect(1, &["error: line 2, column 3: expected ", "found \"x\""]);
+        assert_eq!(said.stderr.lines().count(), 1);
+    }
 }
 
 #[test]
-fn cargo_knows_every_source() {
-    let manifest: toml::Table =
-        fs::read_to_string(format!("{ROOT}/.cargo/solvers/Cargo.toml")).unwrap().parse().unwrap();
-    let targets = ["bin", "example"].iter().flat_map(|kind| manifest[*kind].as_array().unwrap());
-    let listed: BTreeSet<String> =
-        targets.map(|target| target["path"].as_str().unwrap().replace("../..", ROOT)).collect();
-    let files = walkdir::WalkDir::new(format!("{ROOT}/problems")).into_iter();
-    let sources = files
-        .map(|file| file.unwrap().path().display().to_string())
-        .filter(|path| path.ends_with(".rs"));
-    assert_eq!(listed, sources.collect());
+fn the_solvers_manifest_is_what_the_folders_give() {
+    const MANIFEST: &str = ".cargo/solvers/Cargo.toml";
+    let desk = Desk::with(&[("Cargo.toml", "[package.metadata.grundy]\nformat = 1\n")]);
+    desk.copy("problems", "problems");
+    let committed = fs::read_to_string(format!("{ROOT}/{MANIFEST}")).unwrap();
+    desk.write(MANIFEST, &committed[..committed.find("[[bin]]").unwrap()]);
+    desk.grundy("list").expect(0, &[]);
+    let targets = |manifest: &str| -> BTreeSet<String> {
+        let manifest: toml::Table = manifest.parse().unwrap();
+        let targets =
+            ["bin", "example"].iter().flat_map(|kind| manifest[*kind].as_array().unwrap());
+        targets.map(ToString::to_string).collect()
+    };
+    assert_eq!(
+        targets(&committed),
+        targets(&desk.read(MANIFEST)),
+        "run `grundy list` in the clone"
+    );
+    assert!(committed.contains("problems/wythoff/wrong/floating-point.rs"));
 }
 
 #[rstest]

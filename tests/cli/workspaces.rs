@@ -1,10 +1,10 @@
 //! `init`, `new`, `practice` and `case`, and what `test` does in a workspace.
 
-use crate::{Desk, Running, Said, column};
+use crate::{Desk, Running, Said, column, eventually};
 use assert_cmd::Command;
 use rstest::rstest;
 
-fn status_of(desk: &Desk, name: &str) -> serde_json::Value {
+pub fn status_of(desk: &Desk, name: &str) -> serde_json::Value {
     let list = desk.grundy("list --json").json();
     list["problems"].as_array().unwrap().iter().find(|it| it["name"] == name).unwrap()["status"]
         .clone()
@@ -42,15 +42,13 @@ fn cargo_works_beside_broken_and_deleted_problems() {
     desk.write("testdata/good/sample-1.in", "");
     desk.write("testdata/good/sample-1.ans", "1");
     std::fs::remove_dir_all(desk.path("problems/gone")).unwrap();
-    let cargo = |arguments: &[&str]| {
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(arguments).current_dir(desk.path("")).env("GRUNDY_CACHE_DIR", crate::cache());
-        Said::by(cargo.env("CARGO_TARGET_DIR", crate::cache().with_file_name("workspace")))
-    };
-    assert_eq!(cargo(&["run", "--bin", "good"]).expect(0, &[]).stdout, "1\n");
-    cargo(&["test"]).expect(0, &["1 of 1 case accepted"]);
+    assert_eq!(desk.cargo("run --bin good").expect(0, &[]).stdout, "1\n");
+    for arguments in ["test", "test goo", "test -- --test-threads 1"] {
+        desk.cargo(arguments).expect(0, &["1 of 1 case accepted"]);
+    }
     desk.write("testdata/good/sample-1.ans", "2");
-    cargo(&["test", "good"]).expect(1, &["expected 2, found 1"]);
+    desk.cargo("test good").expect(1, &["expected 2, found 1"]);
+    desk.cargo("test a_unit_test").expect(0, &["no problem to judge"]);
 }
 
 #[test]
@@ -110,10 +108,8 @@ fn a_save_ends_the_run_in_progress() {
         Running::start(desk.process("test --watch --solution a.py --cases cases --time-limit 500"));
     watch.wait_for("WA");
     watch.wait_for("watching");
-    desk.write("a.py", "open('started', 'w')\nwhile True: pass");
-    while !desk.path("started").exists() {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
+    desk.write("a.py", format!("open({:?}, 'w')\nwhile True: pass", desk.path("started")));
+    eventually(|| desk.path("started").exists());
     desk.write("a.py", "print(1)");
     watch.wait_for("1 of 1 case accepted");
 }
@@ -153,4 +149,44 @@ fn a_title_from_a_web_page_reads_as_text() {
 title = "Two\u00a0heaps\u001b[2J""#,
     );
     desk.grundy("show x").expect(0, &[r"Two heaps\u{1b}[2J"]);
+}
+
+#[test]
+fn a_setting_is_saved_only_once_it_has_worked() {
+    let desk = Desk::workspace();
+    desk.grundy("practice wythoff").expect(0, &[]);
+    let before = desk.read("problems/wythoff/problem.toml");
+    for checker in ["gone.cpp", "cat"] {
+        desk.grundy(&format!(
+            "test wythoff --samples --command cat --save --protocol kattis --checker {checker}"
+        ))
+        .expect(2, &["not saved"]);
+    }
+    assert_eq!(desk.read("problems/wythoff/problem.toml"), before);
+}
+
+#[test]
+fn a_workspace_sets_defaults() {
+    let desk = Desk::workspace();
+    desk.write(
+        "Cargo.toml",
+        desk.read("Cargo.toml").replace("format = 1", "format = 1\nignore-case = true"),
+    );
+    desk.write_all(&[("cases/1.in", "YES"), ("cases/1.ans", "Yes")]);
+    assert_eq!(desk.judge("--cases cases --command cat")["verdict"], "AC");
+}
+
+#[test]
+fn a_clone_records_nothing_and_suggests_a_workspace() {
+    let desk = Desk::with(&[
+        ("Cargo.toml", "[package.metadata.grundy]\nformat = 1\n"),
+        (".cargo/solvers/Cargo.toml", ""),
+    ]);
+    for folder in ["problems/bash-game", "testdata/bash-game"] {
+        desk.copy(folder, folder);
+    }
+    desk.grundy("test bash-game").expect(0, &["the reference solution"]);
+    assert!(!desk.path("history.jsonl").exists());
+    desk.grundy("new mine").expect(0, &["grundy init"]);
+    assert!(desk.read(".cargo/solvers/Cargo.toml").contains("problems/mine/main.rs"));
 }

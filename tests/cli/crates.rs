@@ -1,0 +1,128 @@
+//! Other people's crates, inlined where the judge lacks them.
+
+use crate::Desk;
+use rstest::rstest;
+
+const FOR_CODEFORCES: &str = "--solution a.rs --cases cases --judge codeforces";
+
+fn printing_42(code: &str) -> Desk {
+    Desk::with(&[("a.rs", code), ("cases/1.in", ""), ("cases/1.ans", "42")])
+}
+
+#[rstest]
+#[case::ac_library(
+    "use ac_library::*;",
+    "{ let mut sets = Dsu::new(3); sets.merge(0, 1); let tree = Segtree::<Max<usize>>::from(vec![20, 3]); ModInt998244353::new(tree.prod(..) + 1) * sets.size(1) }"
+)]
+#[case::itertools("use itertools::Itertools;", "[2, 4].iter().sorted().rev().join(\"\")")]
+#[case::superslice("use superslice::Ext;", "41 + [1, 5].lower_bound(&3)")]
+#[case::rustc_hash("use rustc_hash::FxHashSet;", "(0..42).collect::<FxHashSet<_>>().len()")]
+#[case::maplit("use maplit::btreeset;", "41 + btreeset![1, 1].len()")]
+#[case::fixedbitset(
+    "use fixedbitset::FixedBitSet;",
+    "{ let mut set = FixedBitSet::with_capacity(99); set.insert_range(..42); set.count_ones(..) }"
+)]
+#[case::num("use num_integer::Integer; use num_traits::pow;", "126_i64.gcd(&(pow(2, 2) * 21))")]
+fn works_with_no_set_up(#[case] import: &str, #[case] value: &str) {
+    let desk = printing_42(&format!("{import}\nfn main() {{ println!(\"{{}}\", {value}); }}\n"));
+    let report = desk.judge(FOR_CODEFORCES);
+    assert_eq!(report["verdict"], "AC", "{report:#}");
+    assert!(desk.grundy("bundle a.rs --judge atcoder").expect(0, &[import]).stdout.len() < 400);
+}
+
+#[test]
+fn a_licences_notice_survives_minifying() {
+    let desk = printing_42("fn main() { println!(\"{}\", maplit::btreeset![1].len()); }");
+    desk.grundy("bundle a.rs --minify").expect(0, &["maplit 1.0.2", "MIT"]);
+}
+
+fn package(name: &str, more: &str) -> String {
+    format!("[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2021\"\n{more}")
+}
+
+#[test]
+fn cargo_decides_features_names_and_generated_code() {
+    let desk = printing_42("fn main() { println!(\"{}\", renamed::WIDTH + user::made()[0]); }");
+    let build = "fn main() { std::fs::write(std::env::var(\"OUT_DIR\").unwrap() + \"/made.rs\", \"2\").unwrap(); }";
+    desk.write_all(&[
+        ("Cargo.toml", &package("mine", "[[bin]]\nname = \"a\"\npath = \"a.rs\"\n[dependencies]\nbase.path = \"base\"\n[target.'cfg(all())'.dependencies]\nuser.path = \"user\"")),
+        ("base/Cargo.toml", &package("base", "[lib]\nname = \"renamed\"\n[features]\nwide = []")),
+        ("base/src/lib.rs", "pub const WIDTH: u8 = if cfg!(feature = \"wide\") { 40 } else { 0 };"),
+        ("user/Cargo.toml", &package("user", "[dependencies]\nbase = { path = \"../base\", features = [\"wide\"] }")),
+        ("user/build.rs", build),
+        ("user/src/lib.rs", "#![no_std]\nextern crate alloc;\npub fn made() -> alloc::vec::Vec<u8> { alloc::vec![include!(concat!(env!(\"OUT_DIR\"), \"/made.rs\"))] }"),
+    ]);
+    for arguments in ["--solution a.rs --cases cases", FOR_CODEFORCES] {
+        let report = desk.judge(arguments);
+        assert_eq!(report["verdict"], "AC", "{report:#}");
+    }
+}
+
+#[test]
+fn a_procedural_macro_is_refused_by_name_and_a_plain_test_says_so() {
+    let desk = printing_42("fn main() { println!(\"{}\", magic::answer!()); }");
+    let answer = "use proc_macro::TokenStream;\n#[proc_macro]\npub fn answer(_: TokenStream) -> TokenStream { \"42\".parse().unwrap() }";
+    desk.write_all(&[
+        (
+            "Cargo.toml",
+            &package(
+                "mine",
+                "[[bin]]\nname = \"a\"\npath = \"a.rs\"\n[dependencies]\nmagic.path = \"magic\"",
+            ),
+        ),
+        ("magic/Cargo.toml", &package("magic", "[lib]\nproc-macro = true")),
+        ("magic/src/lib.rs", answer),
+    ]);
+    desk.grundy("bundle a.rs").expect(2, &["magic", "procedural macro"]);
+    desk.grundy("test --solution a.rs --cases cases").expect(0, &["cannot be submitted", "magic"]);
+}
+
+#[test]
+fn pruning_follows_types_and_keeps_the_allocator() {
+    let library = r#"
+        use std::alloc::{GlobalAlloc, Layout, System};
+        use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+        pub static USED: AtomicUsize = AtomicUsize::new(0);
+        struct Counting;
+        unsafe impl GlobalAlloc for Counting {
+            unsafe fn alloc(&self, layout: Layout) -> *mut u8 { USED.store(40, SeqCst); System.alloc(layout) }
+            unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) { System.dealloc(pointer, layout) }
+        }
+        #[global_allocator] static ALLOCATOR: Counting = Counting;
+        pub struct Used;
+        pub struct Other;
+        impl Used { pub fn len(&self, _: Other) -> usize { std::hint::black_box(vec![1]); 2 + USED.load(SeqCst) } }
+        impl Other { pub fn len(&self) -> usize { "never called".len() } }
+    "#;
+    let desk =
+        printing_42("mod part;\nfn main() { println!(\"{}\", part::Used.len(part::Other)); }");
+    desk.write("part.rs", library);
+    assert!(!desk.grundy("bundle a.rs --prune").expect(0, &[]).stdout.contains("never called"));
+    for flag in ["--prune", "--minify"] {
+        assert_eq!(desk.judge(&format!("{FOR_CODEFORCES} {flag}"))["verdict"], "AC");
+    }
+}
+
+#[test]
+fn the_proconio_stand_in_takes_its_rarer_forms() {
+    let desk = printing_42(
+        r#"
+        use proconio::{derive_readable, fastout as quick, input, marker::Usize1};
+        use proconio::source::{Readable, RuntimeReadable, Source};
+        #[derive_readable] struct Edge { from: Usize1, cost: usize }
+        struct Times(usize);
+        impl RuntimeReadable for Times {
+            type Output = usize;
+            fn read<R: std::io::BufRead, S: Source<R>>(self, source: &mut S) -> usize { self.0 * usize::read(source) }
+        }
+        #[quick] fn main() {
+            input! { edge: Edge, more: with Times(10) }
+            println!("{}", edge.from + edge.cost + more);
+        }"#,
+    );
+    desk.write("cases/1.in", "2 1 4");
+    for arguments in ["--solution a.rs --cases cases", FOR_CODEFORCES] {
+        let report = desk.judge(arguments);
+        assert_eq!(report["verdict"], "AC", "{report:#}");
+    }
+}
