@@ -19,12 +19,16 @@ pub unsafe fn parse_pairs(text: &[u8], at: &mut usize, values: &mut [u64]) -> us
     // Numbers are loaded by their last 32 bytes, which may begin before `at`.
     let text = text.get(at.wrapping_sub(32)..).unwrap_or_default();
     // First where each number starts and ends, so that parsing one never waits for another.
-    let (mut edges, mut found, mut carry) = ([0_u16; 4 * BATCH + 64], 0, 0);
+    let mut edges = [0_u16; 4 * BATCH + 64];
+    let mut found = 0;
+    let mut carry = 0;
     for (from, block) in
         (32..60_000).step_by(64).zip(text.get(32..).unwrap_or_default().chunks_exact(64))
     {
-        let (low, high) = (classify(load(block, 0)), classify(load(block, 32)));
-        let (digits, blanks) = (low.0 | high.0 << 32, low.1 | high.1 << 32);
+        let low = classify(load(block, 0));
+        let high = classify(load(block, 32));
+        let digits = low.0 | high.0 << 32;
+        let blanks = low.1 | high.1 << 32;
         if digits | blanks != u64::MAX || found >= 2 * values.len().min(2 * BATCH) {
             break;
         }
@@ -50,7 +54,8 @@ pub unsafe fn parse_pairs(text: &[u8], at: &mut usize, values: &mut [u64]) -> us
         if lens.0 | lens.1 >= 32 {
             break;
         }
-        let (a, b) = (load(text, edges[1] as usize - 32), load(text, edges[3] as usize - 32));
+        let a = load(text, edges[1] as usize - 32);
+        let b = load(text, edges[3] as usize - 32);
         let fours = _mm256_packus_epi32(fours(a, lens.0), fours(b, lens.1));
         let eights = _mm256_madd_epi16(fours, _mm256_set1_epi32(0x1_2710));
         let upper = _mm256_mul_epu32(eights, _mm256_set1_epi64x(GROUP as i64));
@@ -117,7 +122,8 @@ unsafe fn classify(bytes: __m256i) -> (u64, u64) {
 #[inline(always)]
 unsafe fn fours(bytes: __m256i, len: usize) -> __m256i {
     const MASKS: &[u8; 64] = &{
-        let (mut masks, mut at) = ([0; 64], 32);
+        let mut masks = [0; 64];
+        let mut at = 32;
         while at < 64 {
             masks[at] = 0x0f;
             at += 1;
@@ -142,7 +148,8 @@ pub unsafe fn format_lines<'a>(values: &[u64], text: &'a mut [u8; TEXT]) -> &'a 
     let mut at = TEXT;
     // Backwards, so that each number covers the leading zeros of the one after it.
     for &value in values.iter().rev() {
-        let (high, low) = (value / GROUP, value % GROUP);
+        let high = value / GROUP;
+        let low = value % GROUP;
         let eights =
             _mm256_setr_epi64x(0, (high / GROUP) as i64, (high % GROUP) as i64, low as i64);
         // Multiplying and shifting divides every lane at once: by 10,000, by 100, then by 10.

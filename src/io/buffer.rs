@@ -115,7 +115,7 @@ impl<'a> Buffer<'a> {
     }
 
     /// See `Input::read_line`.
-    pub fn line(&mut self) -> Result<Option<String>, Error> {
+    pub fn take_line(&mut self) -> Result<Option<String>, Error> {
         self.ends = 0;
         let mut len = 0;
         while (self.at + len < self.filled || self.refill()) && self.text[self.at + len] != b'\n' {
@@ -133,7 +133,7 @@ impl<'a> Buffer<'a> {
         let text = String::from_utf8(line.strip_suffix(b"\r").unwrap_or(line).to_vec());
         let text = text.map_err(|_| self.mistake(start, &"UTF-8 text"))?;
         self.at = self.filled.min(self.at + 1);
-        if is_leftover { self.line() } else { Ok(Some(text)) }
+        if is_leftover { self.take_line() } else { Ok(Some(text)) }
     }
 
     /// The text so far and the place in it, for a caller that reads on by itself.

@@ -186,7 +186,7 @@ impl<'a> Input<'a> {
     }
 
     pub(crate) fn checked_line(&mut self) -> Result<Option<String>, Error> {
-        self.buffer.line()
+        self.buffer.take_line()
     }
 
     /// Skips white space, and tells whether the input ends there.

@@ -49,7 +49,7 @@ fn each_pass_leaves_less() {
     let desk = Desk::with(&[("wythoff", "")]);
     let readable = desk.grundy("bundle wythoff").expect(0, &["fn outcome"]).stdout;
     assert!(readable.starts_with("// Wythoff's game"));
-    assert!(["fn winning_move", "mod nim", "fn read_line"].iter().all(|it| !readable.contains(it)));
+    assert!(["fn winning_move", "mod nim", "fn take_line"].iter().all(|it| !readable.contains(it)));
     let pruned = desk.grundy("bundle wythoff --prune").expect(0, &["fn outcome"]);
     assert!(!pruned.stdout.contains("Readable for f64") && pruned.stderr.is_empty(), "{pruned:?}");
     let minified = desk.grundy("bundle wythoff --minify").expect(0, &[]);
@@ -71,7 +71,8 @@ fn debug_prints_only_at_home() {
 
 #[rstest]
 fn a_package_of_every_construct_prints_the_same(#[values("", "--prune", "--minify")] layout: &str) {
-    let (desk, source) = (Desk::new(), fixture("package/src/solution.rs"));
+    let desk = Desk::new();
+    let source = fixture("package/src/solution.rs");
     let in_place = desk.grundy(&format!("run --solution '{source}'")).expect(0, &["dropped"]);
     let bundle = desk.grundy(&format!("bundle '{source}' {layout}")).expect(0, &[]);
     assert_eq!(bundle.stderr, "");
@@ -81,7 +82,8 @@ fn a_package_of_every_construct_prints_the_same(#[values("", "--prune", "--minif
 
 #[test]
 fn the_stand_in_reads_what_proconio_reads() {
-    let (desk, source) = (Desk::new(), fixture("proconio.rs"));
+    let desk = Desk::new();
+    let source = fixture("proconio.rs");
     let input = "2 -3\n1 x 2 y\n1 2 3 4\n3 7 8 9\nab cd 1 0\n2 1 5 0\n0.5 last 6 4\n";
     let real = Said::by(desk.command(&format!("run --solution '{source}'")).write_stdin(input));
     let real = real.expect(0, &["[(1, 'x'), (2, 'y')]"]).stdout;

@@ -24,7 +24,8 @@ fn the_course_quotes_the_explorer() {
 
 #[test]
 fn the_course_has_every_problem_in_order() {
-    let (course, listed) = (page("course.md"), Desk::new().grundy("list --json").json());
+    let course = page("course.md");
+    let listed = Desk::new().grundy("list --json").json();
     let taught = course.split("../problems/").skip(1).map(|link| link.split('/').next().unwrap());
     let names =
         listed["problems"].as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap());

@@ -49,7 +49,7 @@ fn a_guess_is_shown_and_only_the_original_is_saved() {
     desk.grundy("new p").expect(0, &[]);
     let failure = desk.grundy(&format!("{TWINS} p --json")).expect(1, &[]).json()["failure"].take();
     assert_eq!(failure["valid"], false);
-    assert!(failure["input"].as_str().unwrap().len() < 20);
+    assert_ne!(failure["input"], failure["original"]);
     assert_eq!(failure["original"], desk.read("testdata/p/stress-1.in"));
 
     let shrink = "stress p --from-case stress-1 --solution wrong.rs --brute brute.rs --validator validate.rs";

@@ -143,6 +143,10 @@ impl Cache {
     }
 
     /// An empty entry that no one else can find.
+    pub fn holds(&self, path: &Path) -> bool {
+        path.starts_with(&self.folder)
+    }
+
     pub fn draft(&self) -> Result<Entry> {
         let create = || -> io::Result<Entry> {
             fs::create_dir_all(&self.folder)?;

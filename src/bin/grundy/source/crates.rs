@@ -1,14 +1,13 @@
-//! Reads whole crates into a tree.
+//! Finds the names in a crate that may be other crates.
 
 use super::file::File;
-use super::graph::Graph;
 use super::loader;
 use super::mentions::Mentions;
-use super::tree::{CrateId, Tree};
-use super::unit::{Unit, UnitId};
+use super::tree::Tree;
+use super::unit::Unit;
 use crate::util::{parallel, text};
 use anyhow::Result;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 pub struct Scan {
@@ -36,44 +35,6 @@ pub fn scan(root: &Path) -> Result<Scan> {
         }
         Scan { outside_names, files: None }
     })?)
-}
-
-impl Tree {
-    /// Reads the solution and the crates that it uses. `is_inlined` is asked of each dependency,
-    /// with the name that it is used by; the others are only listed.
-    pub fn load(graph: &Graph, is_inlined: &dyn Fn(&str, &Unit) -> bool) -> Result<Tree> {
-        let mut tree = Tree::default();
-        tree.load_unit(graph, Graph::SOLUTION, is_inlined, &mut HashMap::new())?;
-        Ok(tree)
-    }
-
-    fn load_unit(
-        &mut self,
-        graph: &Graph,
-        unit: UnitId,
-        is_inlined: &dyn Fn(&str, &Unit) -> bool,
-        loaded: &mut HashMap<UnitId, CrateId>,
-    ) -> Result<CrateId> {
-        if let Some(&known) = loaded.get(&unit) {
-            return Ok(known);
-        }
-        let id = self.add_crate(graph.units[unit].clone());
-        loaded.insert(unit, id);
-        loader::load(self, id)?;
-        let used = self.outside_names(id);
-        for (name, &dependency) in &graph.units[unit].dependencies {
-            if !used.contains(name) {
-                continue;
-            }
-            if is_inlined(name, &graph.units[dependency]) {
-                let inlined = self.load_unit(graph, dependency, is_inlined, loaded)?;
-                self[id].inlined.insert(name.clone(), inlined);
-            } else {
-                self[id].external.insert(name.clone(), graph.units[dependency].clone());
-            }
-        }
-        Ok(id)
-    }
 }
 
 #[cfg(test)]

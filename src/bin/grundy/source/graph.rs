@@ -178,10 +178,9 @@ fn requirements(
     for (key, value) in offered {
         let name = name_in_code(key);
         if is_named(&name) && !declared.contains(&name) {
-            let (key, value) = (key.clone(), value.clone());
             requirements.push(Requirement {
-                key,
-                value,
+                key: key.clone(),
+                value: value.clone(),
                 platform: None,
                 is_for_development: false,
             });

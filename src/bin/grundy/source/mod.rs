@@ -7,6 +7,7 @@ mod cfg;
 mod crates;
 mod file;
 mod graph;
+mod inlining;
 mod loader;
 pub mod mentions;
 pub mod tokens;

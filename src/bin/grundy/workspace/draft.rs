@@ -1,6 +1,6 @@
 //! A problem that is about to join a workspace.
 
-use super::identity::Provenance;
+use super::provenance::Provenance;
 use crate::model::{Case, Manifest, Problem};
 use crate::platform::{self, interrupt};
 use crate::util::{files, paths, text};

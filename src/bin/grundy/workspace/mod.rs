@@ -12,6 +12,7 @@ mod importer;
 mod index;
 mod init;
 mod ledger;
+mod provenance;
 mod root;
 mod supplied;
 pub mod template;
@@ -19,8 +20,8 @@ pub mod upgrade;
 
 pub use draft::{Added, Content, Draft};
 pub use history::{Coverage, Progress, Standing};
-pub use identity::Provenance;
 pub use importer::Importer;
 pub use index::ProblemIndex;
 pub use init::{Plan, init};
+pub use provenance::Provenance;
 pub use root::Workspace;

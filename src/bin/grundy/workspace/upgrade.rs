@@ -130,7 +130,7 @@ fn refusal_after(
             files::copy(&library.join(&file), &copy.path().join(LIBRARY).join(file))?;
         }
     }
-    for change in changes {
+    for change in changes.iter().filter(|change| change.path.starts_with(LIBRARY)) {
         apply_one(copy.path(), change)?;
     }
     let refusal = rust::check_library(builder, &copy.path().join("src/lib.rs"))?;

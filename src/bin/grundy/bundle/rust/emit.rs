@@ -3,7 +3,7 @@
 use super::evidence::{ITEM_END, ITEM_START};
 use super::names::Names;
 use super::reach::Kept;
-use super::rewrite::{Rewriter, exported_name};
+use super::rewrite::{Rewriter, Spacing, exported_name};
 use crate::model::Edition;
 use crate::source::mentions::{Binding, Import};
 use crate::source::{CrateId, ItemId, Kind, ModuleId, Tree};
@@ -22,16 +22,28 @@ pub struct Emitter<'a> {
     /// The judge's.
     edition: Edition,
     marks_items: bool,
+    spacing: Spacing,
 }
 
 impl<'a> Emitter<'a> {
     pub fn new(names: &'a Names, kept: &'a Kept, edition: Edition) -> Self {
-        Emitter { tree: names.tree, names, kept, edition, marks_items: false }
+        Emitter {
+            tree: names.tree,
+            names,
+            kept,
+            edition,
+            marks_items: false,
+            spacing: Spacing::AsWritten,
+        }
     }
 
     /// Puts each item between lines that give its number.
     pub fn marked(self) -> Self {
         Emitter { marks_items: true, ..self }
+    }
+
+    pub fn dense(self) -> Self {
+        Emitter { spacing: Spacing::Dense, ..self }
     }
 
     pub fn bundle(&self) -> String {
@@ -100,7 +112,8 @@ impl<'a> Emitter<'a> {
         for &id in items.iter().filter(|&&id| self.has(id)) {
             let item = self.item(id);
             if self.marks_items {
-                text += &format!("\n{ITEM_START}{}\n{item}\n{ITEM_END}\n", id.0);
+                let macros = self.own_copies_of_macros(id);
+                text += &format!("\n{ITEM_START}{}\n{macros}{item}\n{ITEM_END}\n", id.0);
                 continue;
             }
             // What stood between the two may be gone, and the first may end in a comment.
@@ -111,6 +124,25 @@ impl<'a> Emitter<'a> {
             text += &item;
         }
         text
+    }
+
+    /// The compiler places a function that a macro defines in the macro. With copies of its own, each
+    /// call of the macro is told apart from the others.
+    fn own_copies_of_macros(&self, call: ItemId) -> String {
+        let mut copies = String::new();
+        if !matches!(self.tree[call].kind, Kind::Expansion) || self.tree[call].parent.is_some() {
+            return copies;
+        }
+        for id in self.names.with_macros(call) {
+            let is_private = matches!(self.tree[id].kind, Kind::Macro { is_exported: false, .. });
+            let is_above = self.tree[id].module == self.tree[call].module
+                && self.tree[id].bytes.start < self.tree[call].bytes.start;
+            if is_private && is_above {
+                copies += &self.item(id);
+                copies.push('\n');
+            }
+        }
+        copies
     }
 
     fn item(&self, id: ItemId) -> String {
@@ -210,7 +242,7 @@ impl<'a> Emitter<'a> {
 
     fn use_path(&self, module: ModuleId, Import { path, binding }: &Import) -> String {
         let mut segments: Vec<String> = path.segments.iter().map(|name| spelled(name)).collect();
-        match Rewriter::new(self.names, module).new_import_root(path) {
+        match Rewriter::new(self.names, module, self.spacing).new_import_root(path) {
             Some(root) => segments[0] = root,
             None if path.is_absolute() => segments[0].insert_str(0, "::"),
             None => {}
@@ -228,7 +260,7 @@ impl<'a> Emitter<'a> {
     }
 
     fn text(&self, module: ModuleId, bytes: Range<usize>) -> String {
-        Rewriter::new(self.names, module).text(bytes)
+        Rewriter::new(self.names, module, self.spacing).text(bytes)
     }
 }
 

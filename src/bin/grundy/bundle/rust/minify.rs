@@ -43,7 +43,8 @@ pub fn minified(text: &str) -> Result<String> {
 }
 
 fn would_join(file: &File, first: usize, second: usize) -> bool {
-    let (left, right) = (file.word(first), file.word(second));
+    let left = file.word(first);
+    let right = file.word(second);
     let is_literal = |index| file.kind(index) == Some(TokenKind::Literal);
     let is_wordlike = |index| is_literal(index) || file.kind(index) == Some(TokenKind::Word);
     match (is_wordlike(first), is_wordlike(second)) {

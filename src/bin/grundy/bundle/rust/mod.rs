@@ -25,6 +25,9 @@ use proc_macro2::{TokenStream, TokenTree};
 use reach::{Granularity, Kept};
 use rename::Renaming;
 
+/// From this size on, no one reads a bundle's libraries, so they lose their comments and indentation.
+const LONG: usize = 30_000;
+
 #[derive(Clone, Copy, Default)]
 pub struct Shaping {
     pub layout: Layout,
@@ -158,7 +161,8 @@ impl Bundler<'_> {
     }
 
     fn emitter<'k>(&'k self, kept: &'k Kept) -> Emitter<'k> {
-        Emitter::new(self.names, kept, self.finisher.judge.editions[0])
+        let emitter = Emitter::new(self.names, kept, self.finisher.judge.editions[0]);
+        if emitter.bundle().len() < LONG { emitter } else { emitter.dense() }
     }
 }
 

@@ -291,7 +291,11 @@ impl<'a> Walk<'a> {
                     item.children.iter().filter(|&&it| self.tree[it].function.is_some()).peekable();
                 functions.peek().is_some() && !functions.any(|&it| self.may_run(it))
             }
-            (Kind::Expansion, _) => !usage.live.contains(&id) && !self.is_pinned(id),
+            (Kind::Expansion, _) => {
+                let is_live =
+                    self.names.with_macros(id).into_iter().any(|it| usage.live.contains(&it));
+                !is_live && !self.is_pinned(id)
+            }
             _ => false,
         }
     }

@@ -29,6 +29,15 @@ pub struct Rewriter<'a> {
     module: ModuleId,
     krate: CrateId,
     file: &'a File,
+    spacing: Spacing,
+}
+
+/// Of everything but the solution's own file.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Spacing {
+    AsWritten,
+    /// The same lines, with no comments, indentation or empty lines.
+    Dense,
 }
 
 /// Tokens to replace, by the first of them.
@@ -45,9 +54,16 @@ fn replace(edits: &mut Edits, tokens: Range<usize>, text: impl Into<String>) {
 }
 
 impl<'a> Rewriter<'a> {
-    pub fn new(names: &'a Names, module: ModuleId) -> Self {
+    pub fn new(names: &'a Names, module: ModuleId, spacing: Spacing) -> Self {
         let tree = names.tree;
-        Rewriter { tree, names, module, krate: tree[module].krate, file: &tree[module].file }
+        Rewriter {
+            tree,
+            names,
+            module,
+            krate: tree[module].krate,
+            file: &tree[module].file,
+            spacing,
+        }
     }
 
     pub fn text(&self, bytes: Range<usize>) -> String {
@@ -79,6 +95,9 @@ impl<'a> Rewriter<'a> {
         let gap = &self.file.text[bytes];
         if self.is_entry() {
             return gap.to_owned();
+        }
+        if self.spacing == Spacing::Dense && !gap.is_empty() {
+            return if gap.contains('\n') { "\n" } else { " " }.to_owned();
         }
         // Tabs keep a library readable at a quarter of the bytes.
         let gap = gap.replace("    ", "\t");
@@ -167,18 +186,27 @@ impl<'a> Rewriter<'a> {
         }
 
         let mut condition_end = 0;
+        let mut macro_call_end = 0;
         for index in tokens {
             let word = file.word(index);
+            if word == "!"
+                && file.kind(index.wrapping_sub(1)) == Some(TokenKind::Word)
+                && index >= macro_call_end
+            {
+                macro_call_end = file.after(index + 1);
+            }
+            // A macro's pattern may ask for a doc comment, which it sees as an attribute.
+            let may_be_matched = index < macro_call_end;
             if file.kind(index) == Some(TokenKind::DocComment) {
-                // The solution keeps its words, as an ordinary comment.
-                let comment = format!("{} {}", &word[..2], word[3..].trim_start_matches(' '));
                 replace(
                     &mut edits,
                     index..index + 1,
-                    if self.is_entry() { comment } else { String::new() },
+                    self.in_place_of_doc_comment(index, may_be_matched),
                 );
             } else if word == "#" {
-                self.edit_attribute(index, &mut edits);
+                if !(may_be_matched && file.word(index + 2) == "doc") {
+                    self.edit_attribute(index, &mut edits);
+                }
             } else if matches!(word, "cfg" | "cfg_attr") {
                 condition_end = file.after(index + 1 + usize::from(file.word(index + 1) == "!"));
             } else if index < condition_end && file.kind(index) == Some(TokenKind::Word) {
@@ -192,6 +220,20 @@ impl<'a> Rewriter<'a> {
             }
         }
         edits
+    }
+
+    fn in_place_of_doc_comment(&self, index: usize, may_be_matched: bool) -> String {
+        let comment = self.file.word(index);
+        let is_first = self.file.kind(index.wrapping_sub(1)) != Some(TokenKind::DocComment);
+        let mut text = String::new();
+        if may_be_matched && is_first && !comment[2..].starts_with('!') {
+            text += "#[doc = \"\"]";
+        }
+        // The solution keeps its words, as an ordinary comment.
+        if self.is_entry() {
+            text += &format!("{} {}", &comment[..2], comment[3..].trim_start_matches(' '));
+        }
+        text
     }
 
     /// Writes out a condition that only cargo knew, such as a feature.

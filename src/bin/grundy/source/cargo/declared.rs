@@ -49,6 +49,10 @@ impl Declared {
         let Some(folder) = source.ancestors().find(|it| it.join("Cargo.toml").is_file()) else {
             return Ok(None);
         };
+        // The catalogue has no package, in the cache or in grundy's own source, whose package is the tool.
+        if cache.holds(source) || folder.join(".cargo/solvers").is_dir() {
+            return Ok(None);
+        }
         let folder = paths::canonical(folder)?;
         // These decide what cargo finds by itself.
         let found = ["src/lib.rs", "Cargo.toml"].map(|name| folder.join(name).is_file());
