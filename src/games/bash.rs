@@ -1,5 +1,7 @@
 //! The Bash game: one heap, and a move takes 1 to `most` stones. All functions take O(1).
 //!
+//! The rule is Bachet's, from *Problèmes plaisants et délectables*, 1612.
+//!
 //! ```
 //! assert!(grundy::games::bash::outcome(23, 2).is_win());
 //! ```

@@ -1,5 +1,7 @@
 //! Fibonacci Nim: one heap, and a move takes at most twice what the move before it took.
 //!
+//! The theorem is from Whinihan, *Fibonacci Nim*, 1963.
+//!
 //! A position is the heap and `most`, the most that may be taken now. The game opens with
 //! `most = heap - 1`. All functions take O(log heap).
 //!
@@ -24,7 +26,8 @@ pub fn outcome(heap: u64, most: u64) -> Outcome {
 /// assert_eq!(grundy::games::fibonacci_nim::winning_move(8 + 3 + 1, 11), Some(1));
 /// ```
 pub fn winning_move(heap: u64, most: u64) -> Option<u64> {
-    let (mut smaller, mut term) = (1, 1);
+    let mut smaller = 1;
+    let mut term = 1;
     while heap.checked_sub(term)? >= smaller {
         (smaller, term) = (term, smaller + term);
     }

@@ -1,6 +1,7 @@
-//! Hackenbush on a tree: a move cuts an edge, and whatever that parts from the root falls away.
+//! Hackenbush: a move cuts an edge, and whatever that parts from the ground falls away.
 //!
-//! A tree of n edges has the vertices 0 to n, and 0 is its root. Nothing here recurses.
+//! The colon and fusion principles are from Berlekamp, Conway and Guy, *Winning Ways*, chapter 7.
+//! A [`Tree`] of n edges has the vertices 0 to n, and 0 is the ground. Nothing here recurses.
 //!
 //! ```
 //! use grundy::games::hackenbush::Tree;
@@ -9,6 +10,7 @@
 //! ```
 
 use super::Outcome;
+pub use super::fusion::Graph;
 
 /// A tree with the Grundy value of each branch.
 ///
@@ -34,17 +36,24 @@ impl Tree {
             children.get_mut(a)?.push((b, edge));
             children.get_mut(b)?.push((a, edge));
         }
-        let (mut order, mut is_reached) = (vec![0], vec![false; children.len()]);
+        let mut order = vec![0];
+        let mut is_reached = vec![false; children.len()];
         is_reached[0] = true;
         for visited in 0..children.len() {
             let below = &mut children[*order.get(visited)?];
-            below.retain(|&(child, _)| !std::mem::replace(&mut is_reached[child], true));
-            order.extend(below.iter().map(|child| child.0));
+            for (child, edge) in std::mem::take(below) {
+                if !is_reached[child] {
+                    is_reached[child] = true;
+                    below.push((child, edge));
+                    order.push(child);
+                }
+            }
         }
         let mut values = vec![0; children.len()];
         for &vertex in order.iter().rev() {
-            values[vertex] =
-                children[vertex].iter().fold(0, |total, child| total ^ (values[child.0] + 1));
+            for &(child, _) in &children[vertex] {
+                values[vertex] ^= values[child] + 1;
+            }
         }
         Some(Tree { children, values })
     }
@@ -74,16 +83,19 @@ impl Tree {
     /// assert_eq!(tree.winning_move(), Some(2));
     /// ```
     pub fn winning_move(&self) -> Option<usize> {
-        let (mut vertex, mut wanted) = (0, 0);
+        let mut vertex = 0;
+        let mut wanted = 0;
         loop {
             let change = self.values[vertex] ^ wanted;
             let stalk = |child: usize| self.values[child] + 1;
             let &(child, edge) =
                 self.children[vertex].iter().find(|it| stalk(it.0) ^ change < stalk(it.0))?;
-            match stalk(child) ^ change {
-                0 => return Some(edge),
-                lower => (vertex, wanted) = (child, lower - 1),
+            let lowered = stalk(child) ^ change;
+            if lowered == 0 {
+                return Some(edge);
             }
+            vertex = child;
+            wanted = lowered - 1;
         }
     }
 }

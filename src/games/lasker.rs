@@ -1,5 +1,7 @@
 //! Lasker's Nim: a move takes any number of stones from a heap, or splits a heap in two.
 //!
+//! The game is from Lasker, *Brettspiele der Völker*, 1931; its values are Sprague's, 1935.
+//!
 //! Heaps must be below `u64::MAX`, whose value is 2^64. All functions take O(heaps).
 //!
 //! ```
@@ -40,6 +42,7 @@ pub fn winning_move(heaps: &[u64]) -> Option<Split> {
     let total = sum::grundy(heaps.iter().copied().map(grundy));
     let heap = heaps.iter().position(|&size| grundy(size) ^ total < grundy(size))?;
     // The exchange undoes itself, so this is the one heap with the wanted value.
-    let (size, left) = (heaps[heap], grundy(grundy(heaps[heap]) ^ total));
+    let size = heaps[heap];
+    let left = grundy(grundy(heaps[heap]) ^ total);
     Some(Split { heap, parts: if left < size { [left, 0] } else { [size - 1, 1] } })
 }

@@ -1,5 +1,7 @@
 //! Games in which play can return to a position, so that some are drawn.
 //!
+//! The method is retrograde analysis, as in Smith, *Graphs and composite games*, 1966.
+//!
 //! ```
 //! use grundy::games::Game;
 //! use grundy::games::loopy::{Fate, Graph};
@@ -63,7 +65,8 @@ fn work_backwards<I: IntoIterator<Item = usize>>(
     let mut settled: Vec<usize> = (0..open_moves.len()).filter(|&it| open_moves[it] == 0).collect();
     let mut fates: Vec<Fate> =
         open_moves.iter().map(|&count| if count == 0 { Fate::Loss } else { Fate::Draw }).collect();
-    let (mut best, mut visited) = (vec![None; fates.len()], 0);
+    let mut best = vec![None; fates.len()];
+    let mut visited = 0;
     while let Some(&option) = settled.get(visited) {
         let is_lost = fates[option] == Fate::Loss;
         for position in predecessors(option) {
@@ -122,7 +125,9 @@ impl<P: Clone + Eq + Hash> Graph<P> {
         }
         let mut predecessors = vec![Vec::new(); options.len()];
         for (position, options) in options.iter().enumerate() {
-            options.iter().for_each(|&option| predecessors[option].push(position));
+            for &option in options {
+                predecessors[option].push(position);
+            }
         }
         let counts = options.iter().map(Vec::len).collect();
         let (fates, mut best) =

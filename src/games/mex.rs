@@ -5,9 +5,12 @@
 /// ```
 pub fn mex(values: impl IntoIterator<Item = u64>) -> u64 {
     let values: Vec<u64> = values.into_iter().collect();
+    // The answer is at most their number.
     let mut seen = vec![false; values.len()];
-    for &value in values.iter().filter(|&&value| value < values.len() as u64) {
-        seen[value as usize] = true;
+    for value in values {
+        if value < seen.len() as u64 {
+            seen[value as usize] = true;
+        }
     }
     seen.iter().take_while(|&&is_seen| is_seen).count() as u64
 }

@@ -1,5 +1,7 @@
 //! Moore's Nim: a move takes any numbers of stones from 1 to `most` heaps at once.
 //!
+//! The theorem is from Moore, *A generalization of the game called Nim*, 1910.
+//!
 //! All functions take O(heaps), times the 64 binary digits.
 //!
 //! ```
@@ -25,15 +27,21 @@ pub fn outcome(heaps: &[u64], most: usize) -> Outcome {
 pub fn winning_move(heaps: &[u64], most: usize) -> Option<Vec<u64>> {
     let round = most.min(heaps.len()) + 1;
     // Once a heap has lost a high digit, its lower ones are free to choose.
-    let (mut after, mut lowered) = (heaps.to_vec(), Vec::<usize>::new());
+    let mut after = heaps.to_vec();
+    let mut lowered = Vec::<usize>::new();
     for bit in (0..64).rev().map(|digit| 1 << digit) {
         let holders: Vec<usize> = (0..after.len()).filter(|&heap| after[heap] & bit != 0).collect();
-        let (excess, missing) = (holders.len() % round, (round - holders.len() % round) % round);
+        let excess = holders.len() % round;
+        let missing = (round - holders.len() % round) % round;
         if missing <= lowered.len() {
-            lowered[..missing].iter().for_each(|&heap| after[heap] |= bit);
+            for &heap in &lowered[..missing] {
+                after[heap] |= bit;
+            }
         } else {
-            holders[..excess].iter().for_each(|&heap| after[heap] &= !(bit | (bit - 1)));
-            lowered.extend(&holders[..excess]);
+            for &heap in &holders[..excess] {
+                after[heap] &= !(bit | (bit - 1));
+                lowered.push(heap);
+            }
         }
     }
     (!lowered.is_empty()).then_some(after)

@@ -1,5 +1,7 @@
 //! k-multiple Nim: one heap, and a move takes at most `factor` times what the move before it took.
 //!
+//! The theorem is from Schwenk, *Take-away games*, 1970.
+//!
 //! A position is the heap and `most`, the most that may be taken now. With a factor of 2 it is
 //! [Fibonacci Nim](super::fibonacci_nim). Both functions take O(factor · log heap) time and memory.
 //!
@@ -32,7 +34,9 @@ pub fn outcome(heap: u64, most: u64, factor: u64) -> Outcome {
 pub fn winning_move(heap: u64, most: u64, factor: u64) -> Option<u64> {
     assert!(factor > 0, "the factor must be at least 1");
     // The heaps that are lost unless they may be taken whole.
-    let (mut terms, mut step, mut last) = (vec![1_u64], 0, 1);
+    let mut terms = vec![1_u64];
+    let mut step = 0;
+    let mut last = 1;
     while terms[step].saturating_mul(factor) < last || heap.checked_sub(last)? >= terms[step] {
         if terms[step].saturating_mul(factor) < last {
             step += 1;

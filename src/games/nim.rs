@@ -1,5 +1,7 @@
 //! Nim: a move takes any number of stones from one heap. All functions take O(heaps).
 //!
+//! Both rules are from Bouton, *Nim, a game with a complete mathematical theory*, 1901.
+//!
 //! ```
 //! assert!(!grundy::games::nim::outcome(&[45, 45]).is_win());
 //! ```

@@ -1,5 +1,7 @@
 //! Nim multiplication. With XOR for addition, it makes the 64-bit numbers a field.
 //!
+//! The theorem is from Conway, *On Numbers and Games*, chapter 6.
+//!
 //! ```
 //! assert_eq!(grundy::games::nimber::product(2, 3), 1);
 //! ```
@@ -22,7 +24,8 @@ fn product_within(a: u64, b: u64, bits: u32) -> u64 {
     }
     let half = bits / 2;
     let split = |x: u64| (x >> half, x & ((1 << half) - 1));
-    let ((a_high, a_low), (b_high, b_low)) = (split(a), split(b));
+    let (a_high, a_low) = split(a);
+    let (b_high, b_low) = split(b);
     let low = product_within(a_low, b_low, half);
     let mixed = product_within(a_high ^ a_low, b_high ^ b_low, half);
     let high = product_within(product_within(a_high, b_high, half), 1 << (half - 1), half);
@@ -114,7 +117,8 @@ impl Multiplier {
         products: &mut [u64],
         carryless: impl Fn(u64, u64) -> u128,
     ) {
-        let (to, from) = (&self.to_polynomial[..8], &self.from_polynomial[..16]);
+        let to = &self.to_polynomial[..8];
+        let from = &self.from_polynomial[..16];
         // In two passes, so that each needs only its own tables in the nearest cache.
         let mut polynomials = [0; 256];
         for (factors, products) in factors.chunks(512).zip(products.chunks_mut(256)) {
@@ -165,8 +169,8 @@ fn carryless(a: u64, b: u64) -> u128 {
 mod tests {
     #[test]
     fn the_portable_path_agrees() {
-        let (factors, mut products) =
-            (crate::kit::Rng::new(1).list(600..=600, 0..=u64::MAX), [0; 300]);
+        let factors = crate::kit::Rng::new(1).list(600..=600, 0..=u64::MAX);
+        let mut products = [0; 300];
         super::Multiplier::new().products_by(&factors, &mut products, super::carryless);
         assert!(factors.chunks(2).map(|pair| super::product(pair[0], pair[1])).eq(products));
     }

@@ -11,7 +11,9 @@ const PATIENCE: u64 = 4_000_000_000;
 ///
 /// In the code `0.d1d2d3...`, digit k says what may be left after taking k: 1 nothing, 2 one heap,
 /// 4 two heaps, or any sum of those. A code that starts `4.` may also split without taking.
-/// Values are tabulated on demand by the sparse-space method, until a period is proved.
+/// Values are tabulated on demand by the sparse-space method, until a period is proved (Guy and
+/// Smith, *The G-values of various games*, 1956). Heaps up to n take O(n²) time at worst, and close
+/// to O(n) in a sparse game.
 ///
 /// ```
 /// let mut kayles = grundy::games::Octal::new("0.77").unwrap();

@@ -1,6 +1,5 @@
-use super::{Grid, Outcome, Table, mex, sum};
+use super::{Cycle, Grid, Outcome, Table, mex, sum};
 use std::collections::HashMap;
-use std::fmt;
 use std::hash::Hash;
 
 /// The rules of an impartial game: its positions, and where a move may lead.
@@ -31,8 +30,9 @@ pub trait Game {
 
 /// Solves a [`Game`] by memoised search.
 ///
-/// It visits each reachable position once and keeps its own stack, so only memory limits the
-/// length of a game. Every method fails with [`Cycle`] if play from its position can repeat.
+/// It visits each reachable position once, so all calls together take O(positions + moves). It
+/// keeps its own stack, so only memory limits the length of a game.
+/// Every method fails with [`Cycle`] if play from its position can repeat.
 ///
 /// ```
 /// use grundy::games::{Game, Search};
@@ -54,12 +54,29 @@ pub struct Search<G: Game> {
     // `None` marks a position on the path being searched.
     values: HashMap<G::Position, Option<u64>>,
     misere_values: HashMap<G::Position, Option<u64>>,
+    lengths: HashMap<G::Position, Option<u64>>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 enum Play {
     Normal,
     Misere,
+    Simultaneous,
+}
+
+impl Play {
+    /// A position's number, from those of its options.
+    fn combine(self, options: &[u64]) -> u64 {
+        let options = options.iter().copied();
+        match self {
+            Play::Misere if options.len() == 0 => 1,
+            Play::Normal | Play::Misere => mex(options),
+            Play::Simultaneous => {
+                let longest_win = options.clone().filter(|length| length % 2 == 0).max();
+                longest_win.or_else(|| options.min()).map_or(0, |length| length + 1)
+            }
+        }
+    }
 }
 
 /// A position on the path being searched.
@@ -81,7 +98,12 @@ impl<G: Game> Search<G> {
     /// assert_eq!(search.grundy(&0), Ok(0));
     /// ```
     pub fn new(game: G) -> Self {
-        Search { game, values: HashMap::new(), misere_values: HashMap::new() }
+        Search {
+            game,
+            values: HashMap::new(),
+            misere_values: HashMap::new(),
+            lengths: HashMap::new(),
+        }
     }
 
     /// The position's Grundy value.
@@ -97,7 +119,11 @@ impl<G: Game> Search<G> {
     }
 
     fn value(&mut self, position: &G::Position, play: Play) -> Result<u64, Cycle> {
-        let values = if play == Play::Normal { &mut self.values } else { &mut self.misere_values };
+        let values = match play {
+            Play::Normal => &mut self.values,
+            Play::Misere => &mut self.misere_values,
+            Play::Simultaneous => &mut self.lengths,
+        };
         let mut path: Vec<Visit<G::Position>> = Vec::new();
         let mut found = Vec::new();
         let mut next = position.clone();
@@ -125,8 +151,8 @@ impl<G: Game> Search<G> {
                     path.push(visit);
                     break option;
                 }
-                let has_won = play == Play::Misere && found.len() == visit.first_value;
-                let value = if has_won { 1 } else { mex(found.drain(visit.first_value..)) };
+                let value = play.combine(&found[visit.first_value..]);
+                found.truncate(visit.first_value);
                 values.insert(visit.position, Some(value));
                 found.push(value);
             };
@@ -239,6 +265,34 @@ impl<G: Game> Search<G> {
         (0..=up_to).map(row).collect::<Result<_, _>>().map(Grid::new)
     }
 
+    /// How many moves the game lasts if the winner drags it out and the loser hurries. It is odd
+    /// exactly when the position is won.
+    ///
+    /// ```
+    /// # use grundy::games::{Search, from_fn};
+    /// let one_or_two = from_fn(|&heap: &u32| heap.saturating_sub(2)..heap);
+    /// assert_eq!(Search::new(one_or_two).suspense(&7), Ok(5));
+    /// ```
+    pub fn suspense(&mut self, position: &G::Position) -> Result<u64, Cycle> {
+        self.value(position, Play::Simultaneous)
+    }
+
+    /// The outcome when a turn moves in every part that has a move. The part with the most
+    /// [`suspense`](Self::suspense) decides it (Conway, *On Numbers and Games*, chapter 14).
+    ///
+    /// ```
+    /// # use grundy::games::{Search, from_fn};
+    /// let one_or_two = from_fn(|&heap: &u32| heap.saturating_sub(2)..heap);
+    /// assert!(!Search::new(one_or_two).simultaneous_outcome(&[7, 9]).unwrap().is_win());
+    /// ```
+    pub fn simultaneous_outcome(&mut self, parts: &[G::Position]) -> Result<Outcome, Cycle> {
+        let mut longest = 0;
+        for part in parts {
+            longest = longest.max(self.suspense(part)?);
+        }
+        Ok(Outcome::win_if(longest % 2 == 1))
+    }
+
     /// The Grundy value of several positions played side by side.
     ///
     /// ```
@@ -276,31 +330,3 @@ impl<G: Game> Search<G> {
         Ok(None)
     }
 }
-
-/// Play can return to a position, so there is no Grundy value.
-///
-/// ```
-/// use grundy::games::{Cycle, Game, Search};
-///
-/// struct Seesaw;
-///
-/// impl Game for Seesaw {
-///     type Position = bool;
-///
-///     fn moves(&self, &side: &bool) -> Vec<bool> {
-///         vec![!side]
-///     }
-/// }
-///
-/// assert_eq!(Search::new(Seesaw).grundy(&true), Err(Cycle));
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cycle;
-
-impl fmt::Display for Cycle {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("play can return to a position, so there is no Grundy value")
-    }
-}
-
-impl std::error::Error for Cycle {}

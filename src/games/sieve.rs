@@ -42,9 +42,9 @@ fn sieve(moves: &[usize], len: usize, mark: impl Fn(&mut Bits, &[u8])) -> Vec<u3
     // Both tables hold bits at each of eight shifts, so that a load at any byte gives any shift.
     let mut steps = [[0_u8; 3 * BLOCK]; 8];
     for (shift, row) in steps.iter_mut().enumerate() {
-        short
-            .iter()
-            .for_each(|count| row[BLOCK + (count + shift) / 8] |= 1 << ((count + shift) % 8));
+        for count in short {
+            row[BLOCK + (count + shift) / 8] |= 1 << ((count + shift) % 8);
+        }
     }
     let near = words(&steps[0][BLOCK..])[0] | 1;
     let blocks = (len + 255) / 256;
@@ -56,9 +56,12 @@ fn sieve(moves: &[usize], len: usize, mark: impl Fn(&mut Bits, &[u8])) -> Vec<u3
     let (mut values, mut struck) = (vec![[0; 256]; blocks], vec![[0_u64; 4]; blocks]);
     let mut value = 0;
     while struck.iter().any(|block| *block != [u64::MAX; 4]) {
-        let (mut next, mut usable, mut before) = ([0; 4], 0, 0);
+        let mut next = [0; 4];
+        let mut usable = 0;
+        let mut before = 0;
         for (block, (values, struck)) in values.iter_mut().zip(&mut struck).enumerate() {
-            let (mut marks, mut found) = (std::mem::take(&mut next), [0; 4]);
+            let mut marks = std::mem::take(&mut next);
+            let mut found = [0; 4];
             if *struck != [u64::MAX; 4] {
                 usable +=
                     long[usable..].iter().take_while(|&&count| count < 256 * (block + 1)).count();
@@ -72,8 +75,9 @@ fn sieve(moves: &[usize], len: usize, mark: impl Fn(&mut Bits, &[u8])) -> Vec<u3
                     let mut marked = marks[word] | struck[word];
                     while marked != u64::MAX {
                         let bit = marked.trailing_ones() as usize;
-                        (marked, found[word], values[64 * word + bit]) =
-                            (marked | near << bit, found[word] | 1 << bit, value);
+                        marked |= near << bit;
+                        found[word] |= 1 << bit;
+                        values[64 * word + bit] = value;
                         let steps = &steps[bit % 8][BLOCK - 8 * word - bit / 8..];
                         mark(&mut marks, &steps[..BLOCK]);
                         mark(&mut next, &steps[BLOCK..2 * BLOCK]);
@@ -107,7 +111,8 @@ fn mark(marks: &mut Bits, bits: &[u8]) {
 
 #[inline(always)]
 fn words(bits: &[u8]) -> Bits {
-    let (mut words, mut bytes) = ([0; 4], [0; 8]);
+    let mut words = [0; 4];
+    let mut bytes = [0; 8];
     for word in 0..4 {
         bytes.copy_from_slice(&bits[8 * word..8 * word + 8]);
         words[word] = u64::from_le_bytes(bytes);

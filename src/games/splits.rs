@@ -161,7 +161,9 @@ impl Table {
             let count = (total - usize::from(self.moves.unequal)) / 2;
             (&values[1..=count], &self.reversed[self.reversed.len() - total..][..count])
         };
-        let (mut marked, mut to_mark, mut wanted) = (0, self.span, 0);
+        let mut marked = 0;
+        let mut to_mark = self.span;
+        let mut wanted = 0;
         loop {
             for (small, large) in totals().map(splits) {
                 let range = marked.min(small.len())..to_mark.min(small.len());

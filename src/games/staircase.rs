@@ -1,5 +1,7 @@
 //! Staircase Nim: a move shifts any number of stones from one stair to the one below.
 //!
+//! The rule is Sprague's; see Ferguson, *Game Theory*, part I, section 2.6.
+//!
 //! `stairs[0]` is the lowest stair. Stones that leave it reach the ground and are out of play.
 //! All functions take O(stairs).
 //!

@@ -1,6 +1,7 @@
 //! Sums of games: the parts lie side by side, and a move is made in one of them.
 //!
-//! By the Sprague-Grundy theorem each part acts as a Nim heap the size of its Grundy value.
+//! Each part acts as a Nim heap the size of its Grundy value (Sprague, 1935; Grundy, 1939). Both
+//! functions take O(parts).
 //!
 //! ```
 //! use grundy::games::{bash, sum};

@@ -5,7 +5,8 @@ use std::fmt::{self, Display, Formatter};
 const LISTED: usize = 20;
 
 /// Grundy values to look at. Printing it shows them with the lost positions in brackets, and then
-/// any pattern that they seem to follow. Such a pattern is a guess, and is called one.
+/// any pattern that they seem to follow. Such a pattern is a guess, and is called one. For a
+/// deeper search, pipe what is printed into `grundy game guess`.
 ///
 /// ```
 /// let table = grundy::games::Table::new((0..40).map(|heap| heap % 3).collect());
@@ -58,24 +59,26 @@ impl Table {
         };
         let steps: Vec<u64> = values.windows(2).map(|pair| pair[1].wrapping_sub(pair[0])).collect();
         let losses: Vec<bool> = values.iter().map(|&value| value == 0).collect();
-        let is_halved = |n: usize| values[n] == values[n / 2];
-        match (self.proved, apparent(values), apparent(&steps), apparent(&losses)) {
-            (Some(period), ..) => format!("proved: {}", rule(period, "")),
-            (_, Some(period), ..) => format!("guess: {}", rule(period, "")),
-            (_, _, Some(period), _) => {
-                let gain = values[period.start + period.length].wrapping_sub(values[period.start]);
-                format!("guess: {}", rule(period, &format!(" + {}", gain as i64)))
-            }
-            _ if values.len() > 16 && (1..values.len()).step_by(2).all(is_halved) => {
-                "guess: g(2n + 1) = g(n)".into()
-            }
-            _ if values.len() > 16 && (2..values.len()).step_by(2).all(is_halved) => {
-                "guess: g(2n) = g(n)".into()
-            }
-            (.., Some(Period { start, length })) if length > 1 => {
-                format!("guess: wins and losses repeat every {length} from n = {start}")
-            }
-            _ => "no period shows".into(),
+        let is_halved = |first: usize| {
+            values.len() > 16
+                && (first..values.len()).step_by(2).all(|n| values[n] == values[n / 2])
+        };
+        if let Some(period) = self.proved {
+            format!("proved: {}", rule(period, ""))
+        } else if let Some(period) = apparent(values) {
+            format!("guess: {}", rule(period, ""))
+        } else if let Some(period) = apparent(&steps) {
+            let gain = values[period.start + period.length].wrapping_sub(values[period.start]);
+            format!("guess: {}", rule(period, &format!(" + {}", gain as i64)))
+        } else if is_halved(1) {
+            "guess: g(2n + 1) = g(n)".into()
+        } else if is_halved(2) {
+            "guess: g(2n) = g(n)".into()
+        } else if let Some(Period { start, length }) = apparent(&losses).filter(|it| it.length > 1)
+        {
+            format!("guess: wins and losses repeat every {length} from n = {start}")
+        } else {
+            "no period shows".into()
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Wythoff's game: take any number of stones from one of two heaps, or equally many from both.
 //!
+//! The theorem is from Wythoff, *A modification of the game of Nim*, 1907.
+//!
 //! The lost positions are (⌊dφ⌋, ⌊dφ⌋ + d). Everything here is exact for all of `u64`.
 //!
 //! ```
@@ -15,9 +17,11 @@ use super::Outcome;
 /// ```
 #[inline]
 pub fn outcome(a: u64, b: u64) -> Outcome {
-    let (low, high) = (u128::from(a.min(b)), u128::from(a.max(b)));
+    let low = u128::from(a.min(b));
+    let high = u128::from(a.max(b));
     // x <= gap * phi exactly when x^2 <= gap * (x + gap). That must hold for low, not low + 1.
-    let (gap, square) = (high - low, low * low);
+    let gap = high - low;
+    let square = low * low;
     Outcome::win_if((gap * high < square) | (gap * high + gap > square + 2 * low))
 }
 
@@ -29,7 +33,8 @@ pub fn outcome(a: u64, b: u64) -> Outcome {
 /// assert_eq!(grundy::games::wythoff::winning_move(13, 10), Some((7, 4)));
 /// ```
 pub fn winning_move(a: u64, b: u64) -> Option<(u64, u64)> {
-    let (low, high) = (a.min(b), a.max(b));
+    let low = a.min(b);
+    let high = a.max(b);
     let after = match losing_pair(high - low) {
         Some(pair) if pair.0 == low => return None,
         Some(pair) if pair.0 < low => pair,
@@ -64,5 +69,11 @@ pub fn partner(heap: u64) -> Option<u64> {
 /// ⌊n / φ⌋: the largest x with x² ≤ n(n − x), found bit by bit.
 fn over_phi(n: u64) -> u64 {
     let fits = |x: u64| x <= n && u128::from(x).pow(2) <= u128::from(n) * u128::from(n - x);
-    (0..64 - n.leading_zeros()).rev().fold(0, |x, bit| x | (u64::from(fits(x | (1 << bit))) << bit))
+    let mut x = 0;
+    for bit in (0..64 - n.leading_zeros()).rev() {
+        if fits(x | (1 << bit)) {
+            x |= 1 << bit;
+        }
+    }
+    x
 }

@@ -100,7 +100,8 @@ fn fibonacci() -> Vec<u128> {
 
 /// ⌊gap · φ⌋ with no multiplication: shift the Zeckendorf sum of `gap - 1`, and add one.
 fn low_by_zeckendorf(gap: u64) -> u128 {
-    let (mut rest, mut low) = (u128::from(gap) - 1, 1);
+    let mut rest = u128::from(gap) - 1;
+    let mut low = 1;
     for pair in fibonacci().windows(2).rev() {
         if rest >= pair[0] {
             (rest, low) = (rest - pair[0], low + pair[1]);
@@ -194,7 +195,8 @@ proptest! {
     #[test]
     fn subtraction(set in vec(1..25_u64, 0..6), heaps in vec(0..600_u64, 10)) {
         let moves = |heap: &u64| set.iter().filter_map(|&count| heap.checked_sub(count)).collect();
-        let (mut game, mut rules) = (Subtraction::new(&set), search(moves));
+        let mut game = Subtraction::new(&set);
+        let mut rules = search(moves);
         let outcomes = game.outcomes(600);
         check(moves, heaps, |&heap| {
             assert_eq!(game.grundy(heap).ok(), rules.grundy(&heap).ok());

@@ -1,4 +1,5 @@
-use crate::{Rules, search, seeded};
+use crate::{search, seeded};
+use grundy::games::from_fn;
 use grundy::games::loopy::{Fate, Graph};
 use grundy::games::nimber::{self, Multiplier};
 use grundy::games::{
@@ -8,7 +9,6 @@ use grundy::kit::moves_in_one;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use rstest::rstest;
-use std::marker::PhantomData;
 
 /// What the code's digits allow, read straight from the definition.
 fn octal_options(digits: &[u64], heap: u64) -> Vec<[u64; 2]> {
@@ -92,7 +92,8 @@ proptest! {
     fn octal_values_are_their_definition(splits in any::<bool>(), digits in vec(0..8_u64, 1..5)) {
         let digits = [vec![4 * u64::from(splits)], digits].concat();
         let code = format!("{}.{}", digits[0], digits[1..].iter().map(u64::to_string).collect::<String>());
-        let (mut game, mut values) = (Octal::new(&code).unwrap(), Vec::<u64>::new());
+        let mut game = Octal::new(&code).unwrap();
+        let mut values = Vec::<u64>::new();
         let proved_early = Octal::new(&code).unwrap().period(120);
         for heap in 0..400 {
             let options = octal_options(&digits, heap);
@@ -109,7 +110,8 @@ proptest! {
     #[test]
     fn many_subtractions_are_their_definition(moves in vec(1..700_u64, 8..80), shift in 0..5_u32) {
         let moves: Vec<u64> = moves.iter().map(|count| (count >> shift).max(1)).collect();
-        let (mut game, mut values) = (Subtraction::new(&moves), Vec::<u64>::new());
+        let mut game = Subtraction::new(&moves);
+        let mut values = Vec::<u64>::new();
         for heap in 0..1500_u64 {
             values.push(mex(moves.iter().filter_map(|&count| Some(values[heap.checked_sub(count)? as usize]))));
             prop_assert_eq!(game.grundy(heap), Ok(values[heap as usize]));
@@ -154,14 +156,15 @@ proptest! {
         // A position is the set of vertices that are joined to the root.
         let cut = |joined: u32, child: usize| edges.iter().fold(joined & !(1 << child), |left, edge| left & !((!left >> edge.1 & 1) << edge.0));
         let mut brute = search(|&joined: &u32| (1..32).filter(|child| joined >> child & 1 == 1).map(|child| cut(joined, child)).collect());
-        let (tree, whole) = (hackenbush::Tree::new(&edges).unwrap(), (2 << edges.len()) - 1);
+        let tree = hackenbush::Tree::new(&edges).unwrap();
+        let whole = (2 << edges.len()) - 1;
         prop_assert_eq!(Ok(tree.grundy()), brute.grundy(&whole));
         prop_assert_eq!(tree.winning_move().map(|edge| brute.grundy(&cut(whole, edge + 1))), tree.outcome().is_win().then_some(Ok(0)));
     }
 
     #[test]
     fn loopy_fates_are_the_limit_of_bounded_play(options in vec(vec(0..12_usize, 0..4), 12)) {
-        let graph = Graph::new(&Rules(|position: &usize| options[*position].clone(), PhantomData), 0..12);
+        let graph = Graph::new(&from_fn(|position: &usize| options[*position].clone()), 0..12);
         let mut fates = vec![Fate::Draw; 12];
         for _ in 0..12 {
             let fate = |options: &Vec<usize>| match options.iter().map(|&it| fates[it]).collect::<Vec<_>>() {

@@ -79,7 +79,9 @@ fn an_error_names_its_place_however_far_in() {
 fn numbers_cross_the_edges_of_blocks() {
     let mut rng = grundy::kit::Rng::new(1);
     let numbers = (0..60_000).map(|round| rng.signed(i64::MIN..=i64::MAX) >> (round % 64));
-    every_integer_agrees_with_std(&grundy::kit::spaced(numbers), usize::MAX);
+    let text = grundy::kit::spaced(numbers);
+    agrees_with_std::<i64>(&text, usize::MAX);
+    agrees_with_std::<i128>(&text, usize::MAX);
 }
 
 #[test]

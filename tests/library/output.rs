@@ -33,7 +33,8 @@ proptest! {
 
     #[test]
     fn integers_agree_with_std(unsigned: u64, signed: i64, shift in 0..64) {
-        let (unsigned, signed) = (unsigned >> shift, signed >> shift);
+        let unsigned = unsigned >> shift;
+        let signed = signed >> shift;
         prop_assert_eq!(printed((unsigned, signed)), format!("{unsigned} {signed}"));
     }
 }
