@@ -15,6 +15,12 @@ use serde_json::{Value, json};
 #[case("period subtract:2,4,7", json!({"preperiod": 8, "period": 3, "proved": true}))]
 #[case("period grundy --up-to 2000", json!({"preperiod": null, "period": null, "proved": false}))]
 #[case("period nim", json!({"preperiod": null, "period": null, "proved": false}))]
+#[case("values ruler --up-to 6", json!({"values": [0, 1, 2, 1, 4, 1, 2]}))]
+#[case("values subtract:squares --up-to 9", json!({"values": [0, 1, 0, 1, 2, 0, 1, 0, 1, 2]}))]
+#[case("values domineering --up-to 2", json!({"values": [["0", "0", "0"], ["0", "0", "-1"], ["0", "1", "±1"]]}))]
+#[case("solve mock-turtles 1 2 3 4", json!({"outcome": "P", "grundy": 0, "move": null}))]
+#[case("solve turtles 3 4", json!({"outcome": "N", "grundy": 7, "move": []}))]
+#[case("solve partizan:1/2 1", json!({"outcome": "L", "value": "1", "left_move": ["0"], "right_move": null}))]
 #[case("solve nim 3 4 5", json!({"outcome": "N", "grundy": 2, "move": [1, 4, 5]}))]
 #[case("solve nim --misere 0", json!({"outcome": "N", "grundy": null, "move": null}))]
 #[case("solve grundy 2 5 1", json!({"outcome": "N", "grundy": 2, "move": [2, 4, 1, 1]}))]
@@ -44,6 +50,11 @@ fn explains(#[case] command: &str, #[case] phrase: &str) {
 #[case("solve euclid 1 2 3", "two heaps")]
 #[case("solve subtract:1,0 5", "from 1 up")]
 #[case("solve octal:0.8 5", "digits from 0 to 7")]
+#[case("solve kayles 1000000000 --misere", "more than the limit")]
+#[case("solve subtract:squares 1000001", "the limit is 1000000")]
+#[case("solve domineering 6x6", "25 cells")]
+#[case("solve ruler 0", "places are from 1")]
+#[case("values ruler --misere", "not supported")]
 #[case("solve chess 5", "the rules are one of")]
 #[case("values nim --svg mine.svg", "will not be overwritten")]
 fn refuses(#[case] command: &str, #[case] phrase: &str) {
@@ -86,4 +97,38 @@ fn the_engine_reproduces_the_large_published_results() {
     Desk::new()
         .grundy(&format!("run --solution '{}'", fixture("published.rs")))
         .expect(0, &["all agree"]);
+}
+
+#[rstest]
+#[case("./.", "1")]
+#[case("....", "-2")]
+#[case(".#/..", "*")]
+#[case("2x2", "±1")]
+#[case("3x3", "±1")]
+#[case(".##/.##/...", "0")]
+#[case(".#.#/.#..", "1*")]
+#[case("..#/..#/...", "{1/2 | -2}")]
+#[case("4x4", "±(0, {{2 | 0}, 2 + tiny-2 | {2 | 0}, miny-2})")]
+fn domineering_has_the_values_in_the_tests_of_cgt_and_cgsuite(
+    #[case] board: &str,
+    #[case] value: &str,
+) {
+    assert_eq!(
+        Desk::new().grundy(&format!("game solve domineering --json '{board}'")).json()["value"],
+        value
+    );
+}
+
+#[rstest]
+#[case("nim 1 3", "take 2 from heap 2\ntake 1 from heap 2\n")]
+#[case("ruler 1 2", "turn 1 to 2\n")]
+#[case("partizan:1,2/1,3 2", "take 2 from heap 1\n")]
+#[case("domineering 2x2", "play on board 1 at row 1, column 1\n")]
+fn a_hints_words_are_a_move(#[case] game: &str, #[case] typed: &str) {
+    let desk = Desk::new();
+    let said = Said::by(
+        desk.command(&format!("game play {game}"))
+            .write_stdin(format!("hint\n{typed}take 1 from heap 1\n")),
+    );
+    said.expect(0, &[&format!("to win, {}", typed.lines().next().unwrap()), "You win"]);
 }

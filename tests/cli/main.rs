@@ -9,6 +9,7 @@ mod comparing;
 mod crates;
 mod docs;
 mod explorer;
+mod guesses;
 mod imports;
 mod languages;
 mod layers;

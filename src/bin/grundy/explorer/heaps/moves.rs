@@ -1,6 +1,6 @@
 //! Moves: listing them, making them, and putting them into words.
 
-use super::{Position, Rules};
+use super::rules::{Position, Rules};
 use std::iter::once;
 
 /// A change to one heap: its index, and the two parts that are left of it. The second is 0 unless
@@ -35,8 +35,8 @@ impl Rules {
             Rules::Bash(most) => Box::new(taking(*most)),
             Rules::Fibonacci => Box::new(taking(position.most)),
             Rules::Wythoff | Rules::Staircase | Rules::Moore(_) => Box::new(taking(heap)),
-            Rules::Subtract(moves, _) => {
-                Box::new(moves.iter().filter_map(move |&count| Some([heap.checked_sub(count)?, 0])))
+            Rules::Subtract(amounts) => {
+                Box::new(amounts.within(heap).iter().map(move |count| [heap - count, 0]))
             }
             Rules::Octal(_, game) | Rules::Grundy(game) => Box::new(game.options(heap)),
             Rules::Lasker => {
@@ -64,7 +64,7 @@ impl Rules {
             _ if !only_take => false,
             (Rules::Bash(most), [change]) => taken(change) <= *most,
             (Rules::Fibonacci, [change]) => taken(change) <= position.most,
-            (Rules::Subtract(moves, _), [change]) => moves.contains(&taken(change)),
+            (Rules::Subtract(amounts), [change]) => amounts.list.contains(&taken(change)),
             (Rules::Euclid, [change]) => {
                 taken(change).checked_rem(position.heaps[1 - change.0]) == Some(0)
             }
@@ -92,7 +92,8 @@ impl Rules {
     /// "take 3 from heap 2".
     pub fn describe(&self, position: &Position, changes: &[Change]) -> String {
         let words = |&(index, [left, split]): &Change| {
-            let (number, taken) = (index + 1, position.heaps[index] - left - split);
+            let number = index + 1;
+            let taken = position.heaps[index] - left - split;
             match self {
                 Rules::Staircase => format!("shift {taken} down from stair {number}"),
                 _ if split == 0 => format!("take {taken} from heap {number}"),

@@ -1,17 +1,21 @@
-//! The games, as they are named on the command line.
+//! The rules of the games of heaps.
 
-use anyhow::{Context, Result, bail, ensure};
-use grundy::games::{Octal, Subtraction};
-use std::str::FromStr;
+use super::super::play::listed;
+use super::amounts::Amounts;
+use anyhow::{Result, ensure};
+use grundy::games::Octal;
 
-const KNOWN: &str = "nim, bash:M, subtract:1,3,4, octal:0.137, kayles, dawson, grundy, lasker, \
-    wythoff, staircase, fibonacci, euclid, moore:K";
+/// A game, and the way that it is won.
+pub struct Explorer {
+    pub rules: Rules,
+    pub ending: Ending,
+}
 
 #[derive(Clone)]
 pub enum Rules {
     /// Take up to so many; in Nim, `u64::MAX`.
     Bash(u64),
-    Subtract(Vec<u64>, Subtraction),
+    Subtract(Amounts),
     Octal(String, Box<Octal>),
     Grundy(Box<Octal>),
     Lasker,
@@ -33,43 +37,6 @@ pub struct Position {
     pub heaps: Vec<u64>,
     /// In Fibonacci Nim, the most that may be taken now; elsewhere 0.
     pub most: u64,
-}
-
-impl FromStr for Rules {
-    type Err = anyhow::Error;
-
-    fn from_str(text: &str) -> Result<Rules> {
-        let positive = |word: &str| {
-            let number = word.trim().parse().ok().filter(|&number: &u64| number > 0);
-            number.with_context(|| format!("expected a whole number from 1 up, found `{word}`"))
-        };
-        let octal = |code: &str| {
-            let game = Octal::new(code)
-                .context("expected 0. or 4. and then digits from 0 to 7, as in octal:0.137")?;
-            anyhow::Ok(Rules::Octal(code.to_owned(), game.into()))
-        };
-        Ok(match text.split_once(':').map_or((text, None), |(name, rest)| (name, Some(rest))) {
-            ("nim", None) => Rules::Bash(u64::MAX),
-            ("bash", Some(most)) => Rules::Bash(positive(most)?),
-            ("subtract", Some(list)) => {
-                let moves: std::collections::BTreeSet<u64> =
-                    list.split(',').map(positive).collect::<Result<_>>()?;
-                let moves = Vec::from_iter(moves);
-                Rules::Subtract(moves.clone(), Subtraction::new(&moves))
-            }
-            ("octal", Some(code)) => octal(code)?,
-            ("kayles", None) => octal("0.77")?,
-            ("dawson", None) => octal("0.137")?,
-            ("grundy", None) => Rules::Grundy(Octal::grundys_game().into()),
-            ("lasker", None) => Rules::Lasker,
-            ("wythoff", None) => Rules::Wythoff,
-            ("staircase", None) => Rules::Staircase,
-            ("fibonacci", None) => Rules::Fibonacci,
-            ("euclid", None) => Rules::Euclid,
-            ("moore", Some(most)) => Rules::Moore(positive(most)? as usize),
-            _ => bail!("the rules are one of: {KNOWN}"),
-        })
-    }
 }
 
 impl Rules {
@@ -99,22 +66,46 @@ impl Rules {
         match self {
             Rules::Bash(u64::MAX) => "Take any number from one heap".into(),
             Rules::Bash(most) => format!("Take 1 to {most} from one heap"),
-            Rules::Subtract(moves, _) => format!("Take one of these amounts from one heap: {}", grundy::kit::spaced(moves)),
-            Rules::Octal(code, _) => {
-                let digits = code.split('.').enumerate().flat_map(|(side, it)| if side == 0 && it.is_empty() { "0" } else { it }.bytes());
-                let ways = digits.enumerate().filter(|it| it.1 != b'0').map(|(count, digit)| {
-                    let leaves = [(1, "nothing"), (2, "one heap"), (4, "two heaps")].into_iter().filter(|it| digit & it.0 != 0);
-                    format!("take {count}, leaving {}", leaves.map(|it| it.1).collect::<Vec<_>>().join(" or "))
-                });
-                format!("From one heap: {}", ways.collect::<Vec<_>>().join("; "))
-            }
+            Rules::Subtract(amounts) => format!("Take {} from one heap", amounts.words),
+            Rules::Octal(code, _) => octal_summary(code),
             Rules::Grundy(_) => "Split one heap into two of different sizes".into(),
             Rules::Lasker => "Take any number from one heap, or split one in two".into(),
             Rules::Wythoff => "Take any number from one heap, or equally many from both".into(),
-            Rules::Staircase => "Shift any number from one stair to the next below; from stair 1 they leave the game".into(),
-            Rules::Fibonacci => "Take at most twice what the last move took, and not everything at the start".into(),
-            Rules::Euclid => "Take a multiple of the smaller heap from the larger, until one is empty".into(),
+            Rules::Staircase => "Shift any number down one stair, or off stair 1".into(),
+            Rules::Fibonacci => "Take at most twice the last take, and not all at first".into(),
+            Rules::Euclid => "Take a multiple of the smaller heap from the larger".into(),
             Rules::Moore(most) => format!("Take any numbers from up to {most} heaps at once"),
         }
+    }
+}
+
+/// "From one heap take 1 or 2 leaving at most two heaps".
+fn octal_summary(code: &str) -> String {
+    const LEAVES: [&str; 8] = [
+        "",
+        "nothing",
+        "one heap",
+        "at most one heap",
+        "two heaps",
+        "nothing or two heaps",
+        "one or two heaps",
+        "at most two heaps",
+    ];
+    let (whole, fraction) = code.split_once('.').unwrap_or_default();
+    let digits = format!("{whole:0>1}{fraction}").into_bytes();
+    let mut ways = Vec::new();
+    for (digit, leaves) in (b'0'..).zip(LEAVES).skip(1) {
+        let counts: Vec<usize> =
+            (0..digits.len()).filter(|&count| digits[count] == digit).collect();
+        if let Some(&least) = counts.first() {
+            ways.push((least, format!("{} leaving {leaves}", listed(&counts, "or"))));
+        }
+    }
+    ways.sort();
+    let ways: Vec<String> = ways.into_iter().map(|(_, words)| words).collect();
+    if ways.is_empty() {
+        "There is no move".to_owned()
+    } else {
+        format!("From one heap take {}", ways.join(", or "))
     }
 }

@@ -1,18 +1,13 @@
 //! Who wins a position, why, and how.
 
+use super::amounts::Amounts;
 use super::moves::{Move, leaving};
-use super::{Ending, Explorer, Position, Rules};
+use super::rules::{Ending, Explorer, Position, Rules};
+use super::solution::{Solution, why_sum};
 use anyhow::Result;
 use grundy::games::{
-    Outcome, Split, Take, bash, euclid, fibonacci_nim, lasker, moore, nim, staircase, sum, wythoff,
+    Outcome, Split, Take, euclid, fibonacci_nim, lasker, moore, nim, staircase, sum, wythoff,
 };
-
-pub struct Solution {
-    pub outcome: Outcome,
-    pub grundy: Option<u64>,
-    pub winning_move: Option<Move>,
-    pub why: String,
-}
 
 impl Explorer {
     pub fn solve(&mut self, position: &Position) -> Result<Solution> {
@@ -20,78 +15,79 @@ impl Explorer {
             return self.solve_misere(position);
         }
         let heaps = &position.heaps[..];
-        let take = |Take { heap, count }| vec![(heap, [heaps[heap] - count, 0])];
-        let split = |Split { heap, parts }| vec![(heap, parts)];
-        let pair = |(a, b)| leaving(position, &[a, b]);
         let values = self.heap_values(heaps)?;
-        let (winning_move, rule) = match &mut self.rules {
-            Rules::Bash(u64::MAX) => (nim::winning_move(heaps).map(take), "A heap's Grundy value is its size".into()),
-            Rules::Bash(most) => (nim::winning_move(&values).map(take), format!("A heap's Grundy value is its size modulo {}", *most + 1)),
-            Rules::Subtract(moves, game) => {
-                let mut found = None;
-                if let Some(Take { heap, count }) = nim::winning_move(&values) {
-                    let wins = |taken: &&u64| heaps[heap].checked_sub(**taken).is_some_and(|left| game.grundy(left) == Ok(values[heap] - count));
-                    found = moves.iter().find(wins).map(|&count| take(Take { heap, count }));
-                }
-                (found, BY_MEX.into())
-            }
-            Rules::Octal(_, game) | Rules::Grundy(game) => (game.winning_move(heaps)?.map(split), BY_MEX.into()),
-            Rules::Lasker => (
-                lasker::winning_move(heaps).map(split),
-                "A heap's Grundy value is its size, with 3 and 4, 7 and 8, and so on exchanged".into(),
-            ),
-            Rules::Staircase => (staircase::winning_move(heaps).map(take), "Stairs 1, 3, 5, ... act as Nim heaps, and the others do not count".into()),
-            Rules::Wythoff => (wythoff::winning_move(heaps[0], heaps[1]).map(pair), why_wythoff(heaps[0].abs_diff(heaps[1]))),
-            Rules::Euclid => (
-                euclid::winning_move(heaps[0], heaps[1]).map(pair),
-                "The mover wins when neither heap is empty, and they are equal or their ratio is above φ = 1.618...".into(),
-            ),
-            Rules::Fibonacci => (
-                fibonacci_nim::winning_move(heaps[0], position.most).map(|count| take(Take { heap: 0, count })),
-                why_fibonacci(position),
-            ),
-            Rules::Moore(most) => (moore::winning_move(heaps, *most).map(|after| leaving(position, &after)), why_moore(heaps, *most)),
-        };
+        let winning_move = self.normal_winning_move(position, &values)?;
         let outcome = if winning_move.is_some() { Outcome::Win } else { Outcome::Loss };
-        let (grundy, why) = match values.is_empty() {
-            true => (self.small_value(position).or((!outcome.is_win()).then_some(0)), rule),
-            false => {
-                (Some(sum::grundy(values.iter().copied())), format!("{rule}. {}", why_sum(&values)))
-            }
-        };
+        let mut why = self.rules.reason(position);
+        let mut grundy = winning_move.is_none().then_some(0);
+        if values.is_empty() {
+            grundy = self.small_value(position).or(grundy);
+        } else {
+            grundy = Some(sum::grundy(values.iter().copied()));
+            why += &format!(". {}", why_sum(&values));
+        }
         Ok(Solution { outcome, grundy, winning_move, why })
     }
 
-    /// The values of the independent parts of a position; none if it is not a sum.
-    pub(super) fn heap_values(&mut self, heaps: &[u64]) -> Result<Vec<u64>> {
-        let heaps = heaps.iter().copied();
+    fn normal_winning_move(&mut self, position: &Position, values: &[u64]) -> Result<Option<Move>> {
+        let heaps = &position.heaps[..];
+        let take = |Take { heap, count }| vec![(heap, [heaps[heap] - count, 0])];
+        let split = |Split { heap, parts }| vec![(heap, parts)];
+        let pair = |(a, b)| leaving(position, &[a, b]);
         Ok(match &mut self.rules {
-            Rules::Bash(most) => heaps.map(|heap| bash::grundy(heap, *most)).collect(),
-            Rules::Subtract(_, game) => {
-                heaps.map(|heap| game.grundy(heap)).collect::<Result<_, _>>()?
+            Rules::Bash(_) => nim::winning_move(values).map(take),
+            Rules::Subtract(amounts) => winning_amount(amounts, heaps, values)?.map(take),
+            Rules::Octal(_, game) | Rules::Grundy(game) => game.winning_move(heaps)?.map(split),
+            Rules::Lasker => lasker::winning_move(heaps).map(split),
+            Rules::Staircase => staircase::winning_move(heaps).map(take),
+            Rules::Wythoff => wythoff::winning_move(heaps[0], heaps[1]).map(pair),
+            Rules::Euclid => euclid::winning_move(heaps[0], heaps[1]).map(pair),
+            Rules::Fibonacci => {
+                let count = fibonacci_nim::winning_move(heaps[0], position.most);
+                count.map(|count| take(Take { heap: 0, count }))
             }
-            Rules::Octal(_, game) | Rules::Grundy(game) => {
-                heaps.map(|heap| game.grundy(heap)).collect::<Result<_, _>>()?
+            Rules::Moore(most) => {
+                moore::winning_move(heaps, *most).map(|after| leaving(position, &after))
             }
-            Rules::Lasker => heaps.map(lasker::grundy).collect(),
-            Rules::Staircase => heaps.step_by(2).collect(),
-            Rules::Wythoff | Rules::Euclid | Rules::Fibonacci | Rules::Moore(_) => Vec::new(),
         })
     }
 }
 
-const BY_MEX: &str = "A heap's Grundy value is the least that no move from it reaches";
-
-fn why_sum(values: &[u64]) -> String {
-    let terms: Vec<String> = values.iter().map(u64::to_string).collect();
-    let total = sum::grundy(values.iter().copied());
-    let sum = if values.len() > 1 {
-        format!("The values give {} = {total}", terms.join(" ^ "))
-    } else {
-        format!("The value is {total}")
-    };
-    sum + if total == 0 { ", and every move changes that" } else { ", and a move can make it 0" }
+fn winning_amount(amounts: &mut Amounts, heaps: &[u64], values: &[u64]) -> Result<Option<Take>> {
+    if let Some(Take { heap, count: lowering }) = nim::winning_move(values) {
+        for count in amounts.within(heaps[heap]).to_vec() {
+            if amounts.grundy(heaps[heap] - count)? == values[heap] - lowering {
+                return Ok(Some(Take { heap, count }));
+            }
+        }
+    }
+    Ok(None)
 }
+
+impl Rules {
+    fn reason(&self, position: &Position) -> String {
+        let heaps = &position.heaps;
+        let fixed = match self {
+            Rules::Bash(u64::MAX) => "A heap's Grundy value is its size",
+            Rules::Bash(most) => {
+                return format!("A heap's Grundy value is its size modulo {}", most + 1);
+            }
+            Rules::Subtract(_) | Rules::Octal(..) | Rules::Grundy(_) => BY_MEX,
+            Rules::Lasker => LASKER,
+            Rules::Staircase => "Stairs 1, 3, 5, ... act as Nim heaps, and the others do not count",
+            Rules::Wythoff => return why_wythoff(heaps[0].abs_diff(heaps[1])),
+            Rules::Euclid => EUCLID,
+            Rules::Fibonacci => return why_fibonacci(position),
+            Rules::Moore(most) => return why_moore(heaps, *most),
+        };
+        fixed.to_owned()
+    }
+}
+
+const LASKER: &str =
+    "A heap's Grundy value is its size, with 3 and 4, 7 and 8, and so on exchanged";
+const EUCLID: &str = "The mover wins when neither heap is empty, and they are equal or their ratio is above φ = 1.618...";
+const BY_MEX: &str = "A heap's Grundy value is the least that no move from it reaches";
 
 fn why_wythoff(gap: u64) -> String {
     let pair =
@@ -102,7 +98,8 @@ fn why_wythoff(gap: u64) -> String {
 }
 
 fn why_fibonacci(position: &Position) -> String {
-    let (mut left, mut terms) = (position.heaps[0], Vec::new());
+    let mut left = position.heaps[0];
+    let mut terms = Vec::new();
     while let Some(term) = fibonacci_nim::winning_move(left, left) {
         terms.insert(0, term.to_string());
         left -= term;

@@ -1,8 +1,9 @@
 //! Moves as a player types them.
 
+use super::super::play::numbers_in;
 use super::moves::Move;
-use super::{Position, Rules};
-use anyhow::{Context, Result, bail, ensure};
+use super::rules::{Position, Rules};
+use anyhow::{Context, Result, ensure};
 
 impl Rules {
     /// How to type a move.
@@ -25,29 +26,36 @@ impl Rules {
         }
     }
 
-    /// The legal move that the line means. With one heap, its number may be left out.
-    pub fn parse_move(&self, position: &Position, line: &str) -> Result<Move> {
-        let misread = || format!("type {}; or hint, undo or quit", self.syntax());
-        let words: Vec<&str> =
-            line.split([' ', '\t', ',']).filter(|word| !word.is_empty()).collect();
-        let words = match (self, &words[..]) {
-            (Rules::Wythoff, &["both" | "b", count]) => vec!["1", count, "2", count],
-            (_, &[amount]) if position.heaps.len() == 1 => vec!["1", amount],
-            _ => words,
-        };
-        let numbers: Vec<u64> = words
-            .iter()
-            .map(|word| word.parse().ok())
-            .collect::<Option<_>>()
-            .with_context(misread)?;
-        let requests = match (self, &numbers[..]) {
+    /// The heap, the amount to take and the part to split off, of each change in the line.
+    fn requests(&self, position: &Position, line: &str) -> Option<Vec<[u64; 3]>> {
+        let mut numbers = numbers_in(line)?;
+        let has = |word: &str| line.split([' ', ',']).any(|typed| typed == word);
+        let is_in_words = has("from") || has("into");
+        if numbers.len() == 1 && position.heaps.len() == 1 {
+            numbers.insert(0, 1);
+        }
+        Some(match (self, &numbers[..]) {
+            (Rules::Wythoff, &[count]) if has("both") || has("b") => {
+                vec![[1, count, 0], [2, count, 0]]
+            }
+            (_, &[count, heap, _, part]) if has("into") => vec![[heap, count, part]],
+            (_, &[heap, _, part]) if has("into") => vec![[heap, 0, part]],
             (Rules::Grundy(_), &[heap, part]) => vec![[heap, 0, part]],
             (Rules::Octal(..) | Rules::Lasker, &[heap, count, part]) => vec![[heap, count, part]],
             (_, [_, _, ..]) if numbers.len().is_multiple_of(2) => {
-                numbers.chunks(2).map(|pair| [pair[0], pair[1], 0]).collect()
+                // Words say the amount first: "take 2 from heap 1".
+                let heap = usize::from(is_in_words);
+                numbers.chunks(2).map(|pair| [pair[heap], pair[1 - heap], 0]).collect()
             }
-            _ => bail!(misread()),
-        };
+            _ => return None,
+        })
+    }
+
+    /// The legal move that the line means, in short or in the words of [`describe`](Self::describe).
+    /// With one heap, its number may be left out.
+    pub fn parse_move(&self, position: &Position, line: &str) -> Result<Move> {
+        let misread = || format!("type {}; or hint, undo or quit", self.syntax());
+        let requests = self.requests(position, line).with_context(misread)?;
         let mut changes = Move::new();
         for [heap, count, part] in requests {
             let index = (heap as usize).wrapping_sub(1);

@@ -1,13 +1,12 @@
 //! Tables of Grundy values, and their periods.
 
-use super::{Ending, Explorer, Position, Rules};
+use super::rules::{Ending, Explorer, Position, Rules};
 use anyhow::{Result, bail, ensure};
-use grundy::games::{Period, Table, mex};
+use grundy::games::{Period, Table, bash, lasker};
 
 const MOST_LISTED: u64 = 10_000_000;
 const MOST_IN_GRID: u64 = 1000;
 const MOST_FIBONACCI: u64 = 10_000;
-const MOST_SUBTRACTED: u64 = (1 << 26) - 1;
 /// Any game can be tabulated this far at once.
 const GLANCE: u64 = 1 << 15;
 /// Long work is done, and shown, in this many steps.
@@ -51,9 +50,10 @@ impl Explorer {
             // One heap of these is a Nim heap, and misère play exchanges 0 and 1.
             Rules::Bash(_) | Rules::Moore(_) | Rules::Staircase => {
                 let most = if let Rules::Bash(most) = self.rules { most } else { u64::MAX };
-                let values = (0..=up_to).map(|heap| grundy::games::bash::grundy(heap, most));
+                let values = (0..=up_to).map(|heap| bash::grundy(heap, most));
                 values.map(|value| value ^ u64::from(is_misere && value < 2)).collect()
             }
+            Rules::Subtract(amounts) if is_misere => Self::misere_heaps(amounts, up_to)?,
             _ if is_misere => self.by_search(|value| {
                 (0..=up_to).map(|heap| value(Position { heaps: vec![heap], most: 0 })).collect()
             })?,
@@ -102,7 +102,8 @@ impl Explorer {
     fn limit(&mut self) -> u64 {
         match &mut self.rules {
             Rules::Octal(_, game) | Rules::Grundy(game) => game.limit() - 1,
-            _ => MOST_SUBTRACTED,
+            Rules::Subtract(amounts) => amounts.limit(),
+            _ => u64::MAX,
         }
     }
 
@@ -117,79 +118,36 @@ impl Explorer {
                 .map(Some)
                 .ok_or_else(|| too_large(up_to, self.limit()));
         }
-        for heap in (1..STEPS).filter(|_| is_tabulated).map(|step| up_to * step / STEPS) {
-            self.heap_values(&[heap])?;
-            progress(heap);
+        if is_tabulated {
+            for heap in (1..STEPS).map(|step| up_to * step / STEPS) {
+                self.heap_values(&[heap])?;
+                progress(heap);
+            }
         }
         Ok(match &mut self.rules {
             Rules::Bash(most) => {
                 most.checked_add(1).map(|length| Period { start: 0, length: length as usize })
             }
-            Rules::Subtract(_, game) => game.period(up_to),
+            Rules::Subtract(amounts) => amounts.game.period(up_to),
             Rules::Octal(_, game) | Rules::Grundy(game) => game.period(up_to),
             _ => None,
         })
     }
 
-    /// The Grundy value of a position that is not a sum, if it is small enough to tabulate.
-    pub(super) fn small_value(&self, position: &Position) -> Option<u64> {
-        match (&self.rules, &position.heaps[..]) {
-            (Rules::Wythoff | Rules::Euclid, &[a @ ..=300, b @ ..=300]) => {
-                self.grid(a as usize, b as usize).pop()?.pop()
+    /// The values of the independent parts of a position; none if it is not a sum.
+    pub(super) fn heap_values(&mut self, heaps: &[u64]) -> Result<Vec<u64>> {
+        let heaps = heaps.iter().copied();
+        Ok(match &mut self.rules {
+            Rules::Bash(most) => heaps.map(|heap| bash::grundy(heap, *most)).collect(),
+            Rules::Subtract(amounts) => {
+                heaps.map(|heap| amounts.grundy(heap)).collect::<Result<_>>()?
             }
-            (Rules::Fibonacci, &[heap @ ..=1000]) if position.most == heap.saturating_sub(1) => {
-                self.fibonacci(heap as usize).pop()
+            Rules::Octal(_, game) | Rules::Grundy(game) => {
+                heaps.map(|heap| game.grundy(heap)).collect::<Result<_, _>>()?
             }
-            _ => None,
-        }
-    }
-
-    fn grid(&self, rows: usize, columns: usize) -> Vec<Vec<u64>> {
-        let mut grid = vec![vec![0; columns + 1]; rows + 1];
-        // The values met so far along each row, column and diagonal, as bits.
-        let empty = || vec![0_u64; 1 + (rows + columns) / 32];
-        let mut lines = [rows, columns, rows + columns].map(|last| vec![empty(); last + 1]);
-        for (a, b) in (0..=rows).flat_map(|a| (0..=columns).map(move |b| (a, b))) {
-            let through = [a, b, a + columns - b];
-            let has_moves =
-                if matches!(self.rules, Rules::Euclid) { a.min(b) > 0 } else { a.max(b) > 0 };
-            grid[a][b] = match self.rules {
-                _ if !has_moves => self.final_value(),
-                Rules::Euclid => mex((1..=a / b)
-                    .map(|times| grid[a - times * b][b])
-                    .chain((1..=b / a).map(|times| grid[a][b - times * a]))),
-                _ => {
-                    let met = |word: usize| {
-                        (0..3).fold(0, |met, kind| met | lines[kind][through[kind]][word])
-                    };
-                    let full = (0..).take_while(|&word| met(word) == u64::MAX).count();
-                    64 * full as u64 + u64::from(met(full).trailing_ones())
-                }
-            };
-            (0..3).for_each(|kind| {
-                lines[kind][through[kind]][grid[a][b] as usize / 64] |= 1 << (grid[a][b] % 64)
-            });
-        }
-        grid
-    }
-
-    /// The values of the opening positions.
-    fn fibonacci(&self, up_to: usize) -> Vec<u64> {
-        // By heap, and by the most that may be taken. Values this small fit the bits of a `u128`.
-        let mut table: Vec<Vec<u8>> = Vec::new();
-        for heap in 0..=up_to {
-            let (mut row, mut met) = (vec![self.final_value() as u8], 0_u128);
-            for count in 1..=heap {
-                met |= 1 << table[heap - count][(2 * count).min(heap - count)];
-                row.push(met.trailing_ones() as u8);
-            }
-            table.push(row);
-        }
-        table.iter().map(|row| row[row.len().saturating_sub(2)].into()).collect()
-    }
-
-    /// The value of a position with no move.
-    fn final_value(&self) -> u64 {
-        u64::from(self.ending == Ending::Misere)
+            Rules::Lasker => heaps.map(lasker::grundy).collect(),
+            Rules::Staircase => heaps.step_by(2).collect(),
+            Rules::Wythoff | Rules::Euclid | Rules::Fibonacci | Rules::Moore(_) => Vec::new(),
+        })
     }
 }

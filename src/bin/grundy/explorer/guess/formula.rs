@@ -1,0 +1,206 @@
+//! Formulas, their values and their costs.
+
+use super::operators::{ADD, Binary, DIVIDE, MODULO, MULTIPLY, SUBTRACT, Unary};
+use super::sample;
+use super::table::{Entries, Point, Table};
+use anyhow::{Context, Result};
+use std::rc::Rc;
+
+/// A guess must go on being defined to this many times the range of its table.
+const FURTHER: usize = 3;
+
+#[derive(Clone)]
+pub enum Formula {
+    Number(u64),
+    /// The size of the first heap or of the second.
+    Heap(usize),
+    Unary(&'static Unary, Rc<Formula>),
+    Binary(&'static Binary, Rc<Formula>, Rc<Formula>),
+    /// The value of a smaller position.
+    Earlier(Vec<Formula>),
+    Lookup(Vec<u64>, Rc<Formula>),
+    /// A condition, the formula where it holds, and the one elsewhere.
+    If(Rc<[Formula; 3]>),
+    /// How many terms of the sequence are at most this.
+    Terms(Rc<Sequence>, Rc<Formula>),
+    /// The condition that the heap is one of them.
+    IsTerm(Rc<Sequence>),
+}
+
+/// After the `first` terms, a(k) = last · a(k - 1) + earlier · a(k - lag) + constant.
+pub struct Sequence {
+    pub first: Vec<u64>,
+    pub last: i64,
+    pub earlier: i64,
+    pub lag: usize,
+    pub constant: i64,
+    /// The terms, up to past any heap that is asked about.
+    pub terms: Vec<u64>,
+}
+
+impl Formula {
+    pub fn with(self, operator: &'static Binary, other: Formula) -> Formula {
+        Formula::Binary(operator, self.into(), other.into())
+    }
+
+    pub fn with_number(self, operator: &'static Binary, number: u64) -> Formula {
+        self.with(operator, Formula::Number(number))
+    }
+
+    pub fn choice(condition: Formula, then: Formula, otherwise: Formula) -> Formula {
+        Formula::If([condition, then, otherwise].into())
+    }
+
+    /// The sum of these multiples and a constant. What is subtracted comes last, so that no part
+    /// of it is negative.
+    pub fn linear(terms: Vec<(i64, Formula)>, constant: i64) -> Formula {
+        let multiple = |(times, term): (i64, Formula)| match times.unsigned_abs() {
+            1 => (times, term),
+            size => (times, Formula::Number(size).with(&MULTIPLY, term)),
+        };
+        let mut terms: Vec<(i64, Formula)> = terms.into_iter().map(multiple).collect();
+        terms.push((constant, Formula::Number(constant.unsigned_abs())));
+        terms.retain(|&(times, _)| times != 0);
+        terms.sort_by_key(|&(times, _)| times < 0);
+        let sum = terms.into_iter().reduce(|(_, sum), (times, term)| {
+            (1, sum.with(if times > 0 { &ADD } else { &SUBTRACT }, term))
+        });
+        sum.map_or(Formula::Number(0), |(_, sum)| sum)
+    }
+
+    /// `known` has the values of smaller positions.
+    pub fn at(&self, point: Point, known: &Table) -> Option<u64> {
+        match self {
+            Formula::Number(number) => Some(*number),
+            Formula::Heap(heap) => Some(point[*heap]),
+            Formula::Unary(operator, x) => (operator.apply)(x.at(point, known)?),
+            Formula::Binary(operator, x, y) => {
+                (operator.apply)(x.at(point, known)?, y.at(point, known)?)
+            }
+            Formula::Earlier(heaps) => {
+                let mut earlier = [0; 2];
+                for (size, heap) in earlier.iter_mut().zip(heaps) {
+                    *size = heap.at(point, known)?;
+                }
+                let is_smaller =
+                    earlier != point && earlier[0] <= point[0] && earlier[1] <= point[1];
+                known.get(earlier).filter(|_| is_smaller)
+            }
+            Formula::Lookup(values, index) => values.get(index.at(point, known)? as usize).copied(),
+            Formula::If(parts) => {
+                parts[if parts[0].at(point, known)? != 0 { 1 } else { 2 }].at(point, known)
+            }
+            Formula::Terms(sequence, x) => {
+                let most = x.at(point, known)?;
+                Some(sequence.terms.partition_point(|&term| term <= most) as u64)
+            }
+            Formula::IsTerm(sequence) => {
+                Some(u64::from(sequence.terms.binary_search(&point[0]).is_ok()))
+            }
+        }
+    }
+
+    /// Its length, in units of about four bits.
+    pub fn cost(&self) -> u32 {
+        match self {
+            Formula::Number(number) => 1 + (number / 5 + 1).ilog2() / 2,
+            Formula::Heap(_) => 1,
+            Formula::Unary(operator, x) => operator.cost + x.cost(),
+            Formula::Binary(operator, x, y) => match (&**x, &**y) {
+                (Formula::Heap(_), Formula::Heap(_)) => 2,
+                (other, &Formula::Number(number)) | (&Formula::Number(number), other)
+                    if is_everyday(operator, number) =>
+                {
+                    1 + other.cost()
+                }
+                _ => 1 + x.cost() + y.cost(),
+            },
+            Formula::Earlier(heaps) => 1 + heaps.iter().map(Formula::cost).sum::<u32>(),
+            Formula::Lookup(values, index) => 1 + values.len() as u32 / 2 + index.cost(),
+            Formula::If(parts) => parts.iter().map(Formula::cost).sum::<u32>() - 1,
+            Formula::Terms(sequence, _) | Formula::IsTerm(sequence) => {
+                let extras = u32::from(sequence.constant != 0) + u32::from(sequence.lag > 2);
+                2 + extras + sequence.first.len() as u32
+            }
+        }
+    }
+}
+
+/// Steps such as `+ 1` and `/ 2`, which count as one operator.
+fn is_everyday(operator: &Binary, number: u64) -> bool {
+    let is_among =
+        |operators: &[&Binary]| operators.iter().any(|known| std::ptr::eq(*known, operator));
+    number == 1 && is_among(&[&ADD, &SUBTRACT])
+        || number == 2 && is_among(&[&MULTIPLY, &DIVIDE, &MODULO])
+}
+
+pub struct Summary {
+    pub words: String,
+    pub cost: u32,
+}
+
+pub struct Guess {
+    pub(super) formula: Formula,
+    pub(super) exceptions: Vec<(Point, u64)>,
+    /// In place of the formula's own words, which the exceptions would clutter.
+    pub(super) summary: Option<Summary>,
+    pub(super) from: u64,
+    pub(super) is_grid: bool,
+    pub(super) entries: Entries,
+}
+
+impl Guess {
+    /// Wherever the formula differs from the table, that is an exception.
+    pub(super) fn new(formula: Formula, table: &Table) -> Guess {
+        let exceptions = table
+            .points()
+            .filter(|&(point, value)| formula.at(point, table) != Some(value))
+            .collect();
+        let Table { from, entries, .. } = *table;
+        Guess {
+            formula,
+            exceptions,
+            summary: None,
+            from,
+            is_grid: table.columns.is_some(),
+            entries,
+        }
+    }
+
+    /// `None` unless the formula holds on the whole table but its very start, and goes on past it.
+    pub(super) fn confirmed(formula: Formula, table: &Table) -> Option<Guess> {
+        let guess = Guess::new(formula, table);
+        let holds = guess.exceptions.iter().all(|&(point, _)| sample::is_at_start(table, point));
+        (holds && guess.continues(table)).then_some(guess)
+    }
+
+    /// A list that is looked up, for one, must not run out just past the table.
+    pub(super) fn continues(&self, table: &Table) -> bool {
+        let side = table.rows().max(table.columns.unwrap_or(0));
+        let further = if self.is_grid { side + 4 } else { (FURTHER * side).min(side + 10_000) };
+        self.predict(self.from + further as u64).is_ok()
+    }
+
+    pub(super) fn cost(&self) -> u32 {
+        self.summary.as_ref().map_or(self.formula.cost(), |summary| summary.cost)
+            + self.exceptions.len() as u32
+    }
+
+    /// The table for the heaps up to this size.
+    pub fn predict(&self, up_to: u64) -> Result<Table> {
+        let side = (up_to + 1).saturating_sub(self.from) as usize;
+        let columns = self.is_grid.then_some(side);
+        let mut table =
+            Table { from: self.from, columns, entries: self.entries, cells: Vec::new() };
+        for index in 0..side * columns.unwrap_or(1) {
+            let point = table.point(index);
+            let exception = self.exceptions.binary_search_by_key(&point, |&(point, _)| point).ok();
+            let value = exception
+                .map(|found| self.exceptions[found].1)
+                .or_else(|| self.formula.at(point, &table));
+            let heaps = &point[..1 + usize::from(self.is_grid)];
+            table.cells.push(value.with_context(|| format!("the guess has no value that fits 64 bits for the heaps {heaps:?}; lower --up-to"))?);
+        }
+        Ok(table)
+    }
+}

@@ -1,0 +1,44 @@
+//! Guesses a formula for a table of Grundy values, or of wins and losses.
+//!
+//! Small expressions are enumerated from the bottom up, one for each distinct table of values. The
+//! table is split into cases, and the cheapest expression is sought for each. A guess is fitted to
+//! the first part of the table and must hold on the rest, and it must be far shorter than the table.
+
+mod bank;
+mod cases;
+mod code;
+mod fit;
+mod formula;
+mod operators;
+mod pairs;
+mod periods;
+mod recurrence;
+mod sample;
+mod table;
+mod words;
+
+pub use formula::Guess;
+pub use table::{Entries, Table};
+
+use bank::Bank;
+use sample::Sample;
+
+/// With fewer values, too many formulas fit.
+const FEWEST: usize = 12;
+
+pub fn guess(table: &Table) -> Option<Guess> {
+    if table.cells.len() < FEWEST {
+        return None;
+    }
+    let periodic = periods::find(table);
+    let mut candidates = Vec::from_iter(recurrence::find(table));
+    let hints = periodic.as_ref().map(|found| found.hints.clone()).unwrap_or_default();
+    candidates.extend(periodic.map(|found| found.guess));
+    candidates.retain(|guess| guess.continues(table));
+
+    // Where a pattern has been found already, only a very short formula would be better.
+    let depth = if candidates.is_empty() { bank::DEEP } else { bank::SHALLOW };
+    let sample = Sample::of(table);
+    candidates.splice(0..0, cases::find(&Bank::new(table, &sample, &hints, depth)));
+    candidates.into_iter().min_by_key(Guess::cost)
+}
