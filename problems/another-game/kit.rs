@@ -3,7 +3,8 @@
 use grundy::kit::{Brute, Kit, Rng, Strict, agreed, is_small, lines, spaced};
 
 fn parse(input: &mut Strict) -> Vec<Vec<u64>> {
-    let (games, mut heaps_left) = (input.line_of(1..=200_000), 200_000);
+    let games = input.line_of(1..=200_000);
+    let mut heaps_left = 200_000;
     let game = |_| {
         let count = input.line_of(1..=heaps_left);
         heaps_left -= count;
@@ -35,7 +36,9 @@ fn games(rng: &mut Rng, count: u64, len: std::ops::RangeInclusive<u64>, top: u64
     let game = |_| {
         let mut heaps = rng.list(len.clone(), 1..=top);
         if rng.one_in(2) {
-            heaps.iter_mut().for_each(|heap| *heap += *heap % 2);
+            for heap in &mut heaps {
+                *heap += *heap % 2;
+            }
         }
         format!("{}\n{}", heaps.len(), spaced(heaps))
     };

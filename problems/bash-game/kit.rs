@@ -16,7 +16,8 @@ fn answer(games: &[Vec<u64>]) -> String {
 /// Heaps are often at or beside a multiple of `most + 1`.
 fn games(rng: &mut Rng, count: u64, top: u64) -> String {
     let game = |_| {
-        let (heap, most) = (rng.within(1..=top), rng.within(1..=top) / rng.within(1..=4));
+        let heap = rng.within(1..=top);
+        let most = rng.within(1..=top) / rng.within(1..=4);
         let most = most.max(1);
         let aimed = (heap - heap % (most + 1) + rng.choose(&[0, 0, 1, most])).clamp(1, top);
         format!("{} {most}", if rng.one_in(4) { heap } else { aimed })

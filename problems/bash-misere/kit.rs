@@ -37,7 +37,8 @@ fn answer(games: &[(u64, u64)]) -> String {
 
 fn games(rng: &mut Rng, count: u64, top: u64) -> String {
     let game = |_| {
-        let (target, most) = (rng.within(1..=top), rng.within(1..=100.min(top / 3)));
+        let target = rng.within(1..=top);
+        let most = rng.within(1..=100.min(top / 3));
         let aimed = target - target % (most + 1) + rng.choose(&[0, 1, 1, 2, most / 2]);
         format!("{} {most}", aimed.clamp(1, top))
     };

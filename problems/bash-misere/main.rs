@@ -4,7 +4,8 @@ use grundy::games::bash;
 use grundy::io::{Input, Output};
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     while let Some((heap, most)) = input.try_read().filter(|&game| game != (0, 0)) {
         output.line(if bash::misere_outcome(heap, most).is_win() { "Tang" } else { "Jiang" });
     }

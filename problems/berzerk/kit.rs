@@ -54,8 +54,8 @@ impl Ring {
     }
 
     fn by_watching(&self) -> Results {
-        let (mut results, mut watched) =
-            (self.start(), [vec![0; self.places], vec![0; self.places]]);
+        let mut results = self.start();
+        let mut watched = [vec![0; self.places], vec![0; self.places]];
         let mut newly_lost = vec![(0, 0), (1, 0)];
         while !newly_lost.is_empty() {
             for (loser, place) in std::mem::take(&mut newly_lost) {

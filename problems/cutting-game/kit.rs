@@ -41,8 +41,8 @@ fn value(piece: Piece, known: &mut [Option<u64>]) -> u64 {
 }
 
 fn answer(sheets: &[Piece]) -> String {
-    let (mut brute, mut known) =
-        (Brute::new(|pieces: &Vec<Piece>| moves(pieces)), vec![None; 201 * 201]);
+    let mut brute = Brute::new(|pieces: &Vec<Piece>| moves(pieces));
+    let mut known = vec![None; 201 * 201];
     lines(sheets.iter().map(|&sheet| {
         let by_rules = (sheet.0 * sheet.1 <= 50).then(|| brute.wins(&vec![sheet]));
         if agreed(by_rules, value(sheet, &mut known) != 0) { "WIN" } else { "LOSE" }

@@ -4,7 +4,8 @@ use grundy::games::mex;
 use grundy::io::{Input, Output};
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     let mut values = vec![[0; 201]; 201];
     for (width, height) in (2..=200).flat_map(|width| (2..=200).map(move |height| (width, height)))
     {

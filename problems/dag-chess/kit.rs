@@ -28,7 +28,9 @@ fn parse(input: &mut Strict) -> Vec<Case> {
 fn sinks_first(edges: &[Vec<u64>]) -> Vec<usize> {
     let mut sources = vec![Vec::new(); edges.len()];
     for (from, targets) in edges.iter().enumerate() {
-        targets.iter().for_each(|&to| sources[to as usize].push(from));
+        for &to in targets {
+            sources[to as usize].push(from);
+        }
     }
     let mut waiting: Vec<usize> = edges.iter().map(Vec::len).collect();
     let mut order: Vec<usize> = (0..edges.len()).filter(|&vertex| waiting[vertex] == 0).collect();
@@ -36,7 +38,9 @@ fn sinks_first(edges: &[Vec<u64>]) -> Vec<usize> {
     while let Some(&vertex) = order.get(settled) {
         for &from in &sources[vertex] {
             waiting[from] -= 1;
-            order.extend((waiting[from] == 0).then_some(from));
+            if waiting[from] == 0 {
+                order.push(from);
+            }
         }
         settled += 1;
     }

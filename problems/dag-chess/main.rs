@@ -18,7 +18,8 @@ fn read_vertices(input: &mut Input, count: u64, vertices: usize) -> Vec<usize> {
 }
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     while !input.is_at_end() {
         let vertices = input.read_within(1..=1_000_000);
         let successors = |_| {

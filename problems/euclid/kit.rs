@@ -18,7 +18,8 @@ fn answer(games: &[Vec<u64>]) -> String {
         rests.map(|rest| (rest.min(low), rest.max(low))).collect()
     });
     lines(games.iter().map(|pair| {
-        let (low, high) = (pair[0].min(pair[1]), pair[0].max(pair[1]));
+        let low = pair[0].min(pair[1]);
+        let high = pair[0].max(pair[1]);
         if agreed((high <= 500).then(|| brute.wins(&(low, high))), wins(low, high)) {
             "Stan wins"
         } else {

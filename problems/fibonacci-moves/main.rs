@@ -7,7 +7,8 @@ use std::iter::successors;
 const LARGEST: u64 = 1000;
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     let fibonacci = successors(Some((1, 2)), |&(a, b)| Some((b, a + b))).map(|(a, _)| a);
     let mut game =
         Subtraction::new(&fibonacci.take_while(|&count| count <= LARGEST).collect::<Vec<_>>());

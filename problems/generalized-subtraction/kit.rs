@@ -20,11 +20,14 @@ fn parse(input: &mut Strict) -> Rules {
 
 /// The value of each length of row. The splits of what a move may leave form a sliding window.
 fn values(&Rules { cards, least, most }: &Rules) -> Vec<usize> {
-    let (mut values, mut ways) = (Vec::<usize>::new(), vec![0_i64; 4096]);
+    let mut values = Vec::<usize>::new();
+    let mut ways = vec![0_i64; 4096];
     for len in 0..=cards {
         for (taken, change) in [(least, 1), (most + 1, -1)] {
             if let Some(rest) = len.checked_sub(taken) {
-                (0..=rest).for_each(|left| ways[values[left] ^ values[rest - left]] += change);
+                for left in 0..=rest {
+                    ways[values[left] ^ values[rest - left]] += change;
+                }
             }
         }
         values.push(ways.iter().take_while(|&&count| count > 0).count());
@@ -59,7 +62,8 @@ fn choose(rules: &Rules, values: &[usize], row: &[bool], rng: &mut Rng) -> Optio
 }
 
 fn interact(rules: &Rules) -> Result<(), String> {
-    let (values, mut rng) = (values(rules), Rng::new(rules.cards as u64));
+    let values = values(rules);
+    let mut rng = Rng::new(rules.cards as u64);
     let mut row: Vec<bool> = (0..=rules.cards).map(|card| card > 0).collect();
     let lines = std::io::stdin().lines().map_while(Result::ok);
     let mut words =

@@ -4,7 +4,8 @@ use grundy::games::{Octal, Split};
 use grundy::io::{Input, Output};
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     let cards: u64 = input.read_within(1..=2000);
     let least = input.read_within(1..=cards);
     let most = input.read_within(least..=cards);
@@ -42,7 +43,8 @@ fn main() {
 fn hear(input: &mut Input, output: &mut Output, rows: &mut Vec<(u64, u64)>) -> Option<(u64, u64)> {
     output.flush();
     let (first, len): (i32, i32) = input.read();
-    let (first, len) = (first.max(0) as u64, len.max(0) as u64);
+    let first = first.max(0) as u64;
+    let len = len.max(0) as u64;
     if first > 0 && !remove(rows, first, len) {
         input.reject("a move on cards that are there");
     }

@@ -44,7 +44,8 @@ fn answer(games: &[Vec<u64>]) -> String {
 /// About half are drawn again until Bob wins.
 fn games(rng: &mut Rng, count: u64, len: std::ops::RangeInclusive<u64>, top: u64) -> String {
     let game = |_| {
-        let (pieces, mut tries) = (rng.within(len.clone()), rng.choose(&[1, 500]));
+        let pieces = rng.within(len.clone());
+        let mut tries = rng.choose(&[1, 500]);
         loop {
             let mut cells = rng.distinct(pieces, 1..=top);
             let text = format!("{pieces}\n{}", spaced(&cells));

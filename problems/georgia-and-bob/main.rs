@@ -5,7 +5,8 @@ use grundy::io::{Input, Output};
 use std::collections::BTreeSet;
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     for _ in 0..input.read::<usize>() {
         // Cell 0 stands for the edge of the strip.
         let mut taken = BTreeSet::from([0_u64]);

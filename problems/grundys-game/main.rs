@@ -4,7 +4,8 @@ use grundy::games::Octal;
 use grundy::io::{Input, Output};
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     let mut game = Octal::grundys_game();
     for _ in 0..input.read::<usize>() {
         let heap = input.read_within(1..=1_000_000);

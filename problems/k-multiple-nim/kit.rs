@@ -12,7 +12,9 @@ fn parse(input: &mut Strict) -> Vec<(u64, u64)> {
 
 fn terms(top: u64, factor: u64) -> Vec<u64> {
     // `largest[i]` is the largest sum of well-spaced terms from among the first i.
-    let (mut terms, mut largest, mut usable) = (Vec::<u64>::new(), vec![0], 0);
+    let mut terms = Vec::<u64>::new();
+    let mut largest = vec![0];
+    let mut usable = 0;
     while largest[terms.len()] < top {
         let term = largest[terms.len()] + 1;
         usable += terms[usable..].iter().take_while(|&below| below * factor < term).count();
@@ -51,7 +53,8 @@ fn games(
     factors: std::ops::RangeInclusive<u64>,
 ) -> String {
     let game = |_| {
-        let (heap, factor) = (rng.within(heaps.clone()), rng.within(factors.clone()));
+        let heap = rng.within(heaps.clone());
+        let factor = rng.within(factors.clone());
         spaced([
             if rng.one_in(3) { terms(heap, factor).pop().unwrap_or(heap) } else { heap },
             factor,

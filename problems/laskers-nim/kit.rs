@@ -30,8 +30,8 @@ fn valuation() -> impl Fn(&u64) -> u64 {
 
 fn answer(games: &[Vec<u64>]) -> String {
     let parts = |heap| options(heap).map(|parts| parts.into_iter().filter(|&part| part > 0));
-    let (mut brute, value) =
-        (Brute::new(|heaps: &Vec<u64>| moves_in_one(heaps, parts)), valuation());
+    let mut brute = Brute::new(|heaps: &Vec<u64>| moves_in_one(heaps, parts));
+    let value = valuation();
     lines(games.iter().map(|heaps| {
         let by_rules = (heaps.iter().sum::<u64>() <= 22).then(|| brute.wins(heaps));
         if agreed(by_rules, !is_balanced(&heaps.iter().map(&value).collect::<Vec<_>>())) {

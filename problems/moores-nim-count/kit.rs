@@ -42,7 +42,8 @@ fn spread(mut series: Vec<u64>, times: usize) -> u64 {
 }
 
 fn by_series((cells, pieces, most): Rules) -> u64 {
-    let (heaps, len) = (pieces / 2, cells - pieces + 1);
+    let heaps = pieces / 2;
+    let len = cells - pieces + 1;
     let one: Vec<u64> = (0..len).map(|power| u64::from(power == 0)).collect();
     let binomials: Vec<u64> = (0..=heaps as u64)
         .scan(1, |next, k| {
@@ -70,7 +71,8 @@ fn rules(
     cells: std::ops::RangeInclusive<u64>,
     heaps: std::ops::RangeInclusive<u64>,
 ) -> String {
-    let (cells, heaps) = (rng.within(cells), rng.within(heaps));
+    let cells = rng.within(cells);
+    let heaps = rng.within(heaps);
     lines([spaced([cells, 2 * heaps, rng.within(1..=heaps.min(6))])])
 }
 

@@ -4,7 +4,8 @@ use grundy::games::{Take, nim};
 use grundy::io::{Input, Output};
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     let mut heaps: Vec<u64> = input.read_list();
     match nim::winning_move(&heaps) {
         Some(Take { heap, count }) => {

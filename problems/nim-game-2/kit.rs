@@ -5,7 +5,8 @@ use grundy::kit::{
 };
 
 fn parse(input: &mut Strict) -> Vec<Vec<u64>> {
-    let (games, mut heaps_left) = (input.line_of(1..=200_000), 200_000);
+    let games = input.line_of(1..=200_000);
+    let mut heaps_left = 200_000;
     let game = |_| {
         let count = input.line_of(1..=heaps_left);
         heaps_left -= count;

@@ -49,7 +49,8 @@ fn answer(pairs: &[(u64, u64)]) -> String {
         .map(|index| (index / 256, index % 256))
         .filter(|(a, b)| a % 16 > 0 && b % 16 > 0)
     {
-        let ((i, x), (j, y)) = (lowest(a), lowest(b));
+        let (i, x) = lowest(a);
+        let (j, y) = lowest(b);
         digits[a][b] = of_bits(i, j, &mut known) ^ digits[x][b] ^ digits[a][y] ^ digits[x][y];
     }
     let indices = |number: u64| {
@@ -59,7 +60,8 @@ fn answer(pairs: &[(u64, u64)]) -> String {
     };
     let small = by_definition();
     lines(pairs.iter().map(|&(a, b)| {
-        let (rows, columns) = (indices(a).map(|row| &digits[row]), indices(b));
+        let rows = indices(a).map(|row| &digits[row]);
+        let columns = indices(b);
         let sum = rows
             .iter()
             .fold(0, |sum, row| columns.iter().fold(sum, |sum, &column| sum ^ row[column]));

@@ -4,9 +4,11 @@ use grundy::games::nimber::Multiplier;
 use grundy::io::{Input, Output};
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     let multiplier = Multiplier::new();
-    let (count, mut results) = (input.read::<u32>() as usize, Vec::new());
+    let count = input.read::<u32>() as usize;
+    let mut results = Vec::new();
     input.read_batches(2 * count, |numbers| {
         results.resize(numbers.len() / 2, 0);
         multiplier.products(numbers, &mut results);

@@ -28,7 +28,8 @@ fn answer((moves, positions): &Case) -> String {
 }
 
 fn case(rng: &mut Rng, len: std::ops::RangeInclusive<u64>, reach: u64, top: u64) -> String {
-    let (moves, count) = (rng.list(len.clone(), 1..=reach), *len.end());
+    let moves = rng.list(len.clone(), 1..=reach);
+    let count = *len.end();
     format!(
         "{}\n{count}\n{}",
         counted(&moves),

@@ -4,7 +4,8 @@ use grundy::games::{Subtraction, sum};
 use grundy::io::{Input, Output};
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     let moves: Vec<u64> =
         (0..input.read::<usize>()).map(|_| input.read_within(1..=10_000)).collect();
     let mut game = Subtraction::new(&moves);

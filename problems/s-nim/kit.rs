@@ -62,7 +62,8 @@ fn cases(
 ) -> String {
     let case = |_| {
         let reach = rng.choose(reaches);
-        let (moves, positions) = (rng.list(len.clone(), 1..=reach), rng.within(len.clone()));
+        let moves = rng.list(len.clone(), 1..=reach);
+        let positions = rng.within(len.clone());
         let table = tabulate(&moves, top);
         // Random positions are seldom lost, so the first heap often cancels the others.
         let heaps = lines((0..positions).map(|_| {

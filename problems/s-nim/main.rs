@@ -4,7 +4,8 @@ use grundy::games::{OutOfReach, Subtraction, sum};
 use grundy::io::{Input, Output};
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     while let Some(count @ 1..) = input.try_read::<u64>() {
         let moves: Vec<u64> = (0..count).map(|_| input.read_within(1..=u64::MAX)).collect();
         let mut game = Subtraction::new(&moves);

@@ -4,7 +4,8 @@ use grundy::kit::{Kit, Rng, Strict, spaced};
 use std::collections::BTreeSet;
 
 fn parse(input: &mut Strict) -> (u64, Vec<u64>) {
-    let (largest, count) = (input.number(1..=1_000_000), input.line_of(1..=100));
+    let largest = input.number(1..=1_000_000);
+    let count = input.line_of(1..=100);
     let moves = input.line(count, 1..=largest);
     input.require(moves.iter().collect::<BTreeSet<_>>().len() == moves.len(), "distinct moves");
     input.require(moves.contains(&1), "1 among the moves");

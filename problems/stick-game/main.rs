@@ -4,8 +4,10 @@ use grundy::games::Subtraction;
 use grundy::io::{Input, Output};
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
-    let (largest, count) = (input.read_within(1..=1_000_000), input.read::<usize>());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
+    let largest = input.read_within(1..=1_000_000);
+    let count = input.read::<usize>();
     let moves: Vec<u64> = (0..count).map(|_| input.read_within(1..=1_000_000)).collect();
     for outcome in &Subtraction::new(&moves).outcomes(largest)[1..] {
         output.print(if outcome.is_win() { 'W' } else { 'L' });

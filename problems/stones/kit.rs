@@ -5,7 +5,8 @@ use grundy::kit::{Kit, Rng, Strict, lines, spaced};
 type Game = (u64, Vec<u64>);
 
 fn parse(input: &mut Strict) -> Game {
-    let (count, heap) = (input.number(1..=100), input.line_of(1..=100_000));
+    let count = input.number(1..=100);
+    let heap = input.line_of(1..=100_000);
     let moves = input.line(count, 1..=heap);
     input.require(moves.windows(2).all(|pair| pair[0] < pair[1]), "moves in increasing order");
     (heap, moves)

@@ -4,7 +4,8 @@ use grundy::games::Octal;
 use grundy::io::{Input, Output};
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     let cells: u64 = input.read_within(3..=2000);
     // With a spare cell at each end, a safe cross claims three cells.
     let mut game = Octal::new("0.007").expect("the code is valid");

@@ -7,12 +7,14 @@ type Edge = (usize, usize);
 /// The root's value, and the vertices with their parents, leaves first.
 fn peel(edges: &[Edge]) -> (u64, Vec<Edge>) {
     // A vertex with one edge left finds its neighbour as the XOR of those that remain.
-    let (mut degrees, mut neighbours) = (vec![0; edges.len() + 2], vec![0; edges.len() + 2]);
+    let mut degrees = vec![0; edges.len() + 2];
+    let mut neighbours = vec![0; edges.len() + 2];
     for (vertex, other) in edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]) {
         degrees[vertex] += 1;
         neighbours[vertex] ^= other;
     }
-    let (mut values, mut peeled) = (vec![0; degrees.len()], Vec::new());
+    let mut values = vec![0; degrees.len()];
+    let mut peeled = Vec::new();
     for mut leaf in 2..degrees.len() {
         while leaf != 1 && degrees[leaf] == 1 {
             let parent = neighbours[leaf];

@@ -23,7 +23,8 @@ fn answer(games: &[Vec<u64>]) -> String {
         takes.filter_map(|(x, y)| a.checked_sub(x).zip(b.checked_sub(y))).collect()
     });
     lines(games.iter().map(|heaps| {
-        let (a, b) = (heaps[0], heaps[1]);
+        let a = heaps[0];
+        let b = heaps[1];
         if agreed(
             (a.max(b) <= 100).then(|| brute.wins(&(a, b))),
             a.min(b) != times_phi(a.abs_diff(b)),

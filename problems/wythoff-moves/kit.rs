@@ -41,8 +41,8 @@ fn moves(&(a, b): &Pair) -> Vec<Pair> {
 }
 
 fn answer(games: &[Pair]) -> String {
-    let (pairs, mut brute) =
-        (lost_pairs(games.iter().map(|game| game.1).max().unwrap_or(0)), Brute::new(moves));
+    let pairs = lost_pairs(games.iter().map(|game| game.1).max().unwrap_or(0));
+    let mut brute = Brute::new(moves);
     let find = |side: fn(&Pair) -> u64, heap| {
         pairs.binary_search_by_key(&heap, side).ok().map(|at| pairs[at])
     };
@@ -74,7 +74,8 @@ fn blocks(text: &str) -> Vec<Vec<String>> {
 }
 
 fn check(games: &[Pair], output: &str, answer: &str) -> Result<(), String> {
-    let (found, expected) = (blocks(output), blocks(answer));
+    let found = blocks(output);
+    let expected = blocks(answer);
     for ((&(a, b), found), expected) in games.iter().zip(&found).zip(&expected) {
         let keeps_difference = |line: &&String| {
             let heaps: Vec<u64> = line.split(' ').flat_map(str::parse).collect();

@@ -12,7 +12,8 @@ fn parse(input: &mut Strict) -> Vec<(u64, u64)> {
 
 /// 1, 2, 3, 5, ...
 const FIBONACCI: [u64; 48] = {
-    let (mut terms, mut index) = ([1; 48], 1);
+    let mut terms = [1; 48];
+    let mut index = 1;
     while index < 48 {
         terms[index] = terms[index - 1] + terms[index.saturating_sub(2)];
         index += 1;
@@ -22,9 +23,14 @@ const FIBONACCI: [u64; 48] = {
 
 /// The places of the terms in the number's Zeckendorf sum, from the highest.
 fn zeckendorf(mut number: u64) -> Vec<usize> {
-    let fits =
-        |&place: &usize| number.checked_sub(FIBONACCI[place]).map(|rest| number = rest).is_some();
-    (0..47).rev().filter(fits).collect()
+    let mut places = Vec::new();
+    for place in (0..47).rev() {
+        if FIBONACCI[place] <= number {
+            number -= FIBONACCI[place];
+            places.push(place);
+        }
+    }
+    places
 }
 
 /// The sum with each term replaced by the next Fibonacci number.

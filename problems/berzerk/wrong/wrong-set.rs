@@ -4,7 +4,8 @@ use grundy::games::loopy::{self, Fate};
 use grundy::io::{Input, Output};
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     let places: usize = input.read_within(2..=7000);
     let steps: [Vec<usize>; 2] = [(); 2]
         .map(|()| (0..input.read::<usize>()).map(|_| input.read_within(1..=places - 1)).collect());
@@ -12,7 +13,8 @@ fn main() {
     let move_counts =
         (0..2 * places).map(|position| if position < 2 { 0 } else { steps[position % 2].len() });
     let fates = loopy::fates(move_counts.collect(), |position| {
-        let (place, mover) = (position / 2, 1 - position % 2);
+        let place = position / 2;
+        let mover = 1 - position % 2;
         steps[1 - mover].iter().map(move |&step| {
             2 * (if step <= place { place - step } else { place + places - step }) + mover
         })

@@ -4,7 +4,8 @@ use grundy::games::mex;
 use grundy::io::{Input, Output};
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     while let Some(vertices) = input.try_read::<usize>() {
         let edges: Vec<Vec<usize>> = (0..vertices).map(|_| input.read_list()).collect();
         let mut table = vec![0; vertices];

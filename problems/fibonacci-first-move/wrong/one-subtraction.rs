@@ -3,9 +3,11 @@
 use grundy::io::{Input, Output};
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     let heap: u64 = input.read();
-    let (mut term, mut next) = (1, 2);
+    let mut term = 1;
+    let mut next = 2;
     while next <= heap {
         (term, next) = (next, term + next);
     }

@@ -3,7 +3,8 @@
 use grundy::io::{Input, Output};
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     let mut table = vec![1_u32, 2];
     while let next @ 0..=1_000_000_000 = table[table.len() - 2] + table[table.len() - 1] {
         table.push(next);

@@ -3,7 +3,8 @@
 use grundy::io::{Input, Output};
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     let (cards, least, most): (i32, i32, i32) = input.read();
     let middle = (least..=most).find(|len| len % 2 == cards % 2).unwrap_or(least);
     output.line("First");

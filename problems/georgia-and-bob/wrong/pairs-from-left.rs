@@ -3,7 +3,8 @@
 use grundy::io::{Input, Output};
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     for _ in 0..input.read::<usize>() {
         let mut cells: Vec<u32> = input.read_list();
         cells.sort_unstable();

@@ -4,7 +4,8 @@ use grundy::games::fibonacci_nim;
 use grundy::io::{Input, Output};
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     for case in 1..=input.read::<usize>() {
         let (heap, _): (u64, u64) = input.read();
         match fibonacci_nim::winning_move(heap, heap - 1) {

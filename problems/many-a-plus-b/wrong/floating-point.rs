@@ -3,7 +3,8 @@
 use grundy::io::{Input, Output};
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     for _ in 0..input.read::<usize>() {
         output.line((input.read::<f64>() + input.read::<f64>()) as u64);
     }

@@ -4,7 +4,8 @@ use grundy::games::nim;
 use grundy::io::{Input, Output};
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     for _ in 0..input.read::<usize>() {
         let heaps = input.read_list();
         output.line(if nim::outcome(&heaps).is_win() { "John" } else { "Brother" });

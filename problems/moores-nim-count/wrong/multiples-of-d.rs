@@ -3,13 +3,16 @@
 use grundy::io::{Input, Output};
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     let cells: usize = input.read_within(2..=10_000);
     let pieces = input.read_within(2..=cells.min(100));
     if pieces % 2 == 1 {
         input.reject("an even number");
     }
-    let (heaps, most, empty) = (pieces / 2, input.read_within(1..=pieces), cells - pieces);
+    let heaps = pieces / 2;
+    let most = input.read_within(1..=pieces);
+    let empty = cells - pieces;
 
     let mut choose = vec![[0; 101]; cells + 1];
     choose[0][0] = 1;

@@ -4,7 +4,8 @@ use grundy::games::nim;
 use grundy::io::{Input, Output};
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     while let Some(count @ 1..) = input.try_read() {
         let heaps: Vec<u64> = input.read_vec(count);
         let total = nim::grundy(&heaps);

@@ -3,7 +3,8 @@
 use grundy::io::{Input, Output};
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     while !input.is_at_end() {
         let heaps: Vec<u64> = input.read_list();
         output.line(if heaps.len() == 1 || heaps.iter().sum::<u64>() % 2 == 1 {

@@ -3,7 +3,8 @@
 use grundy::io::{Input, Output};
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     for _ in 0..input.read::<usize>() {
         output.line(product(input.read(), input.read(), 32));
     }
@@ -13,7 +14,9 @@ fn product(a: u64, b: u64, half: u32) -> u64 {
     if a.min(b) <= 1 {
         return a * b;
     }
-    let (mask, inner) = ((1 << half) - 1, half / 2);
-    let (low, high) = (product(a & mask, b & mask, inner), product(a >> half, b >> half, inner));
+    let mask = (1 << half) - 1;
+    let inner = half / 2;
+    let low = product(a & mask, b & mask, inner);
+    let high = product(a >> half, b >> half, inner);
     ((product(a >> half ^ a & mask, b >> half ^ b & mask, inner) ^ low) << half) ^ low ^ high
 }

@@ -4,7 +4,8 @@ use grundy::games::Subtraction;
 use grundy::io::{Input, Output};
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     let outcomes = Subtraction::new(&input.read_list()).outcomes(10_000);
     for _ in 0..input.read::<usize>() {
         let won =

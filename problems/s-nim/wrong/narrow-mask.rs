@@ -3,7 +3,8 @@
 use grundy::io::{Input, Output};
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     while let Some(count @ 1..) = input.try_read::<usize>() {
         let moves: Vec<usize> = input.read_vec(count);
         let mut table = [0; 10_001];

@@ -3,7 +3,8 @@
 use grundy::io::{Input, Output};
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     let largest: usize = input.read();
     let moves: Vec<usize> = input.read_list();
     let mut wins = vec![false; largest + 1];

@@ -9,6 +9,8 @@ fn value(vertex: usize, children: &[Vec<usize>]) -> u64 {
 fn main() {
     input! { vertices: usize, edges: [(usize, usize); vertices - 1] }
     let mut children = vec![Vec::new(); vertices + 1];
-    edges.into_iter().for_each(|(parent, child)| children[parent].push(child));
+    for (parent, child) in edges {
+        children[parent].push(child);
+    }
     println!("{}", if value(1, &children) != 0 { "Alice" } else { "Bob" });
 }

@@ -4,7 +4,8 @@ use grundy::games::wythoff;
 use grundy::io::{Input, Output};
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     while let Some((a, b)) = input.try_read::<(u64, u64)>().filter(|&pair| pair != (0, 0)) {
         let (a, b) = (a.min(b), a.max(b));
         output.line(u8::from(wythoff::outcome(a, b).is_win()));

@@ -3,7 +3,8 @@
 use grundy::io::{Input, Output};
 
 fn main() {
-    let (mut input, mut output) = (Input::stdin(), Output::stdout());
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
     let phi = (1.0 + 5_f64.sqrt()) / 2.0;
     while let Some((a, b)) = input.try_read::<(u64, u64)>() {
         output.line(u8::from(a.min(b) != (a.abs_diff(b) as f64 * phi) as u64));

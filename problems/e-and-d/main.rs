@@ -1,0 +1,21 @@
+//! Throw away one heap of a pair, and split the other.
+
+use grundy::io::{Input, Output};
+
+fn main() {
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
+    for _ in 0..input.read::<u32>() {
+        let heaps: u32 = input.read();
+        if heaps % 2 == 1 {
+            input.reject("an even number of heaps");
+        }
+        let mut total = 0;
+        for _ in 0..heaps / 2 {
+            let a = input.read_within(1..=u64::MAX);
+            let b = input.read_within(1..=u64::MAX);
+            total ^= ((a - 1) | (b - 1)).trailing_ones();
+        }
+        output.line(if total != 0 { "YES" } else { "NO" });
+    }
+}
