@@ -26,8 +26,7 @@ use report::screen::{self, RED};
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    platform::serve_if_launcher();
-    let result = run(Command::parse());
+    let result = platform::enter(|| run(Command::parse()));
     platform::interrupt::resume();
     let status = result.unwrap_or_else(|error| report(&error));
     ExitCode::from(status as u8)

@@ -142,11 +142,11 @@ impl Cache {
         Ok(entry)
     }
 
-    /// An empty entry that no one else can find.
     pub fn holds(&self, path: &Path) -> bool {
         path.starts_with(&self.folder)
     }
 
+    /// An empty entry that no one else can find.
     pub fn draft(&self) -> Result<Entry> {
         let create = || -> io::Result<Entry> {
             fs::create_dir_all(&self.folder)?;

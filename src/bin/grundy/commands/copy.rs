@@ -1,6 +1,6 @@
 //! `--copy`. However a command ends, it says whether the clipboard changed.
 
-use crate::platform::clipboard::{self, Delivery};
+use crate::platform::{Delivery, clipboard};
 use crate::report::screen::{self, GREEN, RED, YELLOW};
 use anyhow::{Context, Result};
 

@@ -66,20 +66,19 @@ impl Arguments {
             "note",
             &format!("`run` starts it on the case {}, and it stops where it crashes", case.name),
         );
+        interrupt::ignore_ctrl_c();
         let ending = platform::run_attached(
             &debugger.in_folder(folder.path()),
             problem.manifest.limits().memory,
         )?;
-        // Ctrl-C belongs to the debugger, and is no reason to fail.
         ensure!(ending == Ending::Exited(0), "the debugger {ending}");
         Ok(Status::Success)
     }
 }
 
 fn debugger(executable: &Path, input: &Path, language: Language) -> Result<CommandLine> {
-    let mut names =
-        if cfg!(target_os = "macos") { ["lldb", "gdb"] } else { ["gdb", "lldb"] }.into_iter();
-    let path = names
+    let path = platform::DEBUGGERS
+        .iter()
         .find_map(|name| which::which(name).ok())
         .context("neither gdb nor lldb was found; install one")?;
     let input = paths::portable(input);

@@ -14,7 +14,6 @@ mod judging;
 mod list;
 mod new;
 mod options;
-mod play;
 mod run;
 mod show;
 mod stress;
@@ -71,7 +70,7 @@ pub enum Command {
     /// Keep a case of your own, print one, or delete one
     #[command(subcommand)]
     Case(case::Action),
-    /// Explore an impartial game
+    /// Explore a game, or guess its formula
     #[command(subcommand)]
     Game(game::Action),
     /// Check a problem's cases against its kit and its wrong solutions

@@ -24,8 +24,7 @@ pub fn blame(
     build_trivial: impl FnOnce() -> Result<Run>,
 ) -> anyhow::Error {
     let cannot_run = |ending: &Ending, message: &str| {
-        let has_linker = cfg!(windows) || which::which("cc").is_ok();
-        let advice = if has_linker { "" } else { platform::C_COMPILER_ADVICE };
+        let advice = if platform::lacks_linker() { platform::C_COMPILER_ADVICE } else { "" };
         anyhow!(
             "{}",
             format!("the compiler cannot run: it {ending}\n{message}\n{advice}").trim_end()

@@ -74,7 +74,8 @@ fn common_tokens(a: &[u8], b: &[u8], mode: Mode) -> (usize, usize) {
         let blanks = text[at..].iter().take_while(|&&byte| matches!(byte, b' ' | b'\r')).count();
         (text.get(at + blanks) == Some(&b'\n')).then_some(at + blanks + 1)
     };
-    let (mut in_a, mut in_b) = (0, 0);
+    let mut in_a = 0;
+    let mut in_b = 0;
     loop {
         let same = common_prefix(&a[in_a..], &b[in_b..]);
         in_a += same;

@@ -4,7 +4,7 @@
 //! they ended is reliable. Neither ever writes to a closed pipe, short of the output limit.
 
 use super::scratch::Scratch;
-use crate::platform::{Ending, Job, Pipe, Resource, Run};
+use crate::platform::{self, Ending, Job, Pipe, Resource, Run};
 use crate::util::parallel;
 use anyhow::Result;
 use std::collections::VecDeque;
@@ -127,12 +127,13 @@ fn relay(mut from: File, mut to: File, limit: u64, record: impl Fn(&[u8])) -> bo
     let mut total = 0;
     let mut is_heard = true;
     while let Ok(count @ 1..) = from.read(&mut block) {
-        total += count as u64;
+        let said = platform::with_lf_line_ends(&block[..count]);
+        total += said.len() as u64;
         if total > limit {
             return false;
         }
-        record(&block[..count]);
-        is_heard = is_heard && to.write_all(&block[..count]).is_ok();
+        record(&said);
+        is_heard = is_heard && to.write_all(&said).is_ok();
     }
     true
 }

@@ -93,7 +93,8 @@ fn common_start(
     for (found, expected) in
         open_at(output, at.output)?.bytes().zip(open_at(answer, at.answer)?.bytes())
     {
-        let (found, expected) = (found?, expected?);
+        let found = found?;
+        let expected = expected?;
         if is_blank(found)
             || found != expected && !(rules.ignore_case && found.eq_ignore_ascii_case(&expected))
         {

@@ -36,7 +36,8 @@ pub fn find(input: &Path, answer: &Path, answer_line: u64) -> io::Result<Option<
     if input.metadata()?.len().max(answer.metadata()?.len()) > MOST_BYTES {
         return Ok(None);
     }
-    let (input, answer) = (fs::read(input)?, fs::read(answer)?);
+    let input = fs::read(input)?;
+    let answer = fs::read(answer)?;
     Ok(find_in(
         &String::from_utf8_lossy(&input),
         &String::from_utf8_lossy(&answer),

@@ -3,7 +3,7 @@
 use super::scratch::Scratch;
 use crate::compile::{Place, Program};
 use crate::model::{FileName, Limits};
-use crate::platform::{CommandLine, Job};
+use crate::platform::{self, CommandLine, Job};
 use crate::util::{files, paths};
 use anyhow::Result;
 use std::fs::{self, File};
@@ -61,6 +61,7 @@ impl<'a> WorkFolder<'a> {
         let Some(named) = self.path_of(&self.names.output) else { return Ok(None) };
         if named.symlink_metadata().is_ok_and(|file| file.is_file()) {
             fs::rename(named, stdout)?;
+            platform::end_lines_with_lf(stdout)?;
             return Ok(None);
         }
         let mut message = format!("it did not write the file {}", paths::name(&named));

@@ -3,7 +3,6 @@
 #[cfg(not(any(target_os = "linux", target_os = "macos", windows)))]
 compile_error!("grundy runs on Linux, macOS and Windows");
 
-pub mod clipboard;
 mod job;
 mod messages;
 #[cfg_attr(unix, path = "unix/mod.rs")]
@@ -13,11 +12,20 @@ pub mod tools;
 
 pub use job::{CommandLine, Ending, Job, Resource, Run, Usage};
 pub use os::{
-    C_COMPILER_ADVICE, END_OF_INPUT, Pipe, STACK_LINKER_FLAGS, ask_to_end, free_space, interrupt,
-    is_same_file, make_executable, run_attached, serve_if_launcher, user_cache,
+    C_COMPILER_ADVICE, DEBUGGERS, END_OF_INPUT, Pipe, ask_to_end, clipboard, end_lines_with_lf,
+    enter, free_space, interrupt, is_same_file, lacks_linker, linker_flags, make_executable,
+    run_attached, user_cache, with_lf_line_ends,
 };
 
 use anyhow::{Result, ensure};
+
+/// What is known of a text that was sent to the clipboard.
+pub enum Delivery {
+    Confirmed,
+    /// Sent as an OSC 52 sequence, which a terminal may ignore without a word.
+    #[cfg_attr(windows, expect(dead_code))]
+    AskedTerminal,
+}
 
 impl Job {
     /// Runs it to its end or to a limit. No process that it started is left afterwards.

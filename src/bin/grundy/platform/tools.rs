@@ -47,7 +47,7 @@ pub static JAVAC: Tool = Tool::new("JAVAC", &["javac"], &["-version"], JDK_ADVIC
 pub static PYTHON: Tool = Tool::new(
     "PYTHON",
     PYTHON_NAMES,
-    &["-c", "import sys; print(sys.executable); print(sys.version)"],
+    &["-Xutf8", "-c", "import sys; print(sys.executable); print(sys.version)"],
     "install Python 3 (on Debian or Ubuntu: apt install python3)",
 );
 

@@ -1,6 +1,6 @@
 //! Pictures of Grundy values. Lost positions are red.
 
-use crate::explorer::Values;
+use crate::explorer::heaps::Values;
 use std::collections::BTreeSet;
 
 pub const START: &str = "<svg xmlns=\"http://www.w3.org/2000/svg\" class=\"grundy\"";

@@ -187,7 +187,8 @@ struct Forest(HashMap<Vertex, Vertex>);
 impl Forest {
     /// Adds an edge, and tells whether its ends were apart.
     fn join(&mut self, a: Vertex, b: Vertex) -> bool {
-        let (a, b) = (self.root(a), self.root(b));
+        let a = self.root(a);
+        let b = self.root(b);
         a != b && self.0.insert(a, b).is_none()
     }
 

@@ -15,7 +15,11 @@ fn decoded(source: impl Read) -> impl Read {
 
 /// A small text file, in UTF-8 or UTF-16.
 pub fn read(path: &Path) -> io::Result<String> {
-    io::read_to_string(decoded(File::open(path)?))
+    read_from(File::open(path)?)
+}
+
+pub fn read_from(source: impl Read) -> io::Result<String> {
+    io::read_to_string(decoded(source))
 }
 
 /// The same for a file that may be in any other encoding too, which is left as it is.
@@ -144,6 +148,6 @@ pub fn natural_order(a: &str, b: &str) -> std::cmp::Ordering {
 /// Splits a command line as this system's shell would.
 pub fn split_words(line: &str) -> anyhow::Result<Vec<String>> {
     // On Windows a backslash belongs to a path, and escapes nothing.
-    let line = if cfg!(windows) { line.replace('\\', "/") } else { line.to_owned() };
+    let line = line.replace(std::path::MAIN_SEPARATOR, "/");
     shell_words::split(&line).with_context(|| format!("cannot split `{line}`"))
 }

@@ -3,7 +3,7 @@
 use super::super::builder::{Builder, Profile};
 use crate::cache::Entry;
 use crate::model::{Language, Site};
-use crate::platform::{CommandLine, tools};
+use crate::platform::{self, CommandLine, tools};
 use crate::util::digest::Digest;
 use crate::util::text;
 use anyhow::{Context, Result};
@@ -19,6 +19,7 @@ pub struct Compiler {
     pub language: Language,
     pub identity: Digest,
     pub is_gcc: bool,
+    pub linker_flags: &'static [&'static str],
     /// Never empty. The usual one is first.
     pub standards: Vec<String>,
     /// The compiler and grundy's own flags.
@@ -72,6 +73,7 @@ impl Compiler {
         Ok(Compiler {
             language,
             identity: tool.identity.clone(),
+            linker_flags: platform::linker_flags(tool),
             is_gcc: tool.version.contains("Free Software Foundation"),
             standards,
             start,

@@ -15,7 +15,7 @@ use super::failure::{self, CompileError};
 use super::program::{Program, Runtime, executable_in};
 use crate::cache::{Artifact, Inputs};
 use crate::model::Language;
-use crate::platform::{self, Job, Run};
+use crate::platform::{Job, Run};
 use crate::util::digest::Digest;
 use crate::util::{parallel, paths};
 use anyhow::Result;
@@ -126,7 +126,7 @@ impl Build<'_> {
             if let Some(entry) = &precompiled {
                 command = command.arg_with_path("-I", entry.path());
             }
-            command = command.args(platform::STACK_LINKER_FLAGS).arg("-lm");
+            command = command.args(self.compiler.linker_flags).arg("-lm");
             let run = Job::tool(command.arg("-o").arg(executable_in(folder))).run()?;
             self.require_success(&run, standard)?;
             // The key covers the headers too, but one may have been saved since it was made.

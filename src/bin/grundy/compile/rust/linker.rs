@@ -107,7 +107,7 @@ impl<'a> Linker<'a> {
     }
 
     /// The solution, unoptimised, as LLVM's text. That names every function that was instantiated,
-    /// and every line that gave code, with a macro's code on the line that calls it.
+    /// and every line that gave code, with a macro's expressions on the line that calls it.
     pub fn llvm_ir(&self, edition: Edition) -> Result<Result<String, Refusal>> {
         let command = self.command(Graph::SOLUTION, edition)?;
         let mut flags = command.arguments.clone();
@@ -175,7 +175,7 @@ impl<'a> Linker<'a> {
             &edition.to_string(),
         ]);
         if id == Graph::SOLUTION {
-            let flags = platform::STACK_LINKER_FLAGS.iter();
+            let flags = platform::linker_flags(tools::RUSTC.find()?).iter();
             command = command.args(flags.map(|flag| format!("-Clink-arg={flag}")));
         } else {
             // Two versions of a crate may meet in one program.

@@ -2,6 +2,7 @@
 
 use super::kernel;
 use crate::model::Size;
+use std::borrow::Cow;
 use std::fs::{self, File};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
@@ -25,4 +26,13 @@ pub fn make_executable(path: &Path) -> std::io::Result<()> {
 
 pub fn user_cache() -> Option<PathBuf> {
     Some(std::env::home_dir()?.join(kernel::USER_CACHE))
+}
+
+/// Nothing here changes a program's line ends, so there is nothing to undo.
+pub fn end_lines_with_lf(_path: &Path) -> std::io::Result<()> {
+    Ok(())
+}
+
+pub fn with_lf_line_ends(bytes: &[u8]) -> Cow<'_, [u8]> {
+    Cow::Borrowed(bytes)
 }

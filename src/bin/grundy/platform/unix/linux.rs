@@ -8,6 +8,7 @@ use std::path::Path;
 use std::time::Duration;
 
 pub const USER_CACHE: &str = ".cache";
+pub const DEBUGGERS: [&str; 2] = ["gdb", "lldb"];
 pub const C_COMPILER_ADVICE: &str = "install GCC (on Debian or Ubuntu: apt install g++)";
 pub const STACK_LINKER_FLAGS: &[&str] = &[];
 pub const MAX_RSS_UNIT: u64 = 1024;

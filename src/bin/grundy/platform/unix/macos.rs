@@ -5,6 +5,7 @@ use rustix::process::Pid;
 use std::time::Duration;
 
 pub const USER_CACHE: &str = "Library/Caches";
+pub const DEBUGGERS: [&str; 2] = ["lldb", "gdb"];
 pub const C_COMPILER_ADVICE: &str = "install Apple's tools with: xcode-select --install";
 /// The stack limit cannot pass 64 MiB here, but the linker can ask for 512.
 pub const STACK_LINKER_FLAGS: &[&str] = &["-Wl,-stack_size,0x20000000"];

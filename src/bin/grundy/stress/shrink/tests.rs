@@ -62,7 +62,8 @@ fn cases_inside_a_count_keep_both_counts() {
 #[test]
 fn a_grid_loses_rows_and_columns() {
     let grid = |rng: &mut Rng| {
-        let (rows, columns) = (rng.within(1..=8), rng.within(1..=8));
+        let rows = rng.within(1..=8);
+        let columns = rng.within(1..=8);
         let row = |_| (0..columns).map(|_| rng.choose(&['.', '#'])).collect::<String>();
         format!("{rows} {columns}\n{}", lines((0..rows).map(row)))
     };

@@ -2,17 +2,12 @@
 //!
 //! Not through a library, because under X11 and Wayland the text would vanish when we exit.
 
+use crate::platform::Delivery;
 use anyhow::{Context, Result, bail};
 use base64::Engine;
 use std::fs::OpenOptions;
 use std::io::Write;
 use std::process::{Command, Stdio};
-
-pub enum Delivery {
-    Confirmed,
-    /// Sent as an OSC 52 sequence, which a terminal may ignore without a word.
-    AskedTerminal,
-}
 
 /// Each program, after the variable that must be set for it to be worth trying.
 const PROGRAMS: [(Option<&str>, &[&str]); 5] = [
@@ -20,6 +15,7 @@ const PROGRAMS: [(Option<&str>, &[&str]); 5] = [
     (Some("WAYLAND_DISPLAY"), &["wl-copy"]),
     (Some("DISPLAY"), &["xclip", "-selection", "clipboard"]),
     (Some("DISPLAY"), &["xsel", "--clipboard", "--input"]),
+    // Under WSL.
     (None, &["clip.exe"]),
 ];
 
@@ -42,8 +38,7 @@ pub fn copy(text: &[u8]) -> Result<Delivery> {
     if let Some(program) = failed {
         bail!("{program} failed");
     }
-    let device = if cfg!(windows) { "CONOUT$" } else { "/dev/tty" };
-    let mut terminal = OpenOptions::new().write(true).open(device).ok().context(
+    let mut terminal = OpenOptions::new().write(true).open("/dev/tty").ok().context(
         "there is neither a terminal nor a clipboard program (wl-copy, xclip, xsel, pbcopy)",
     )?;
     // By default tmux passes on its own requests, and not those of programs inside it.
