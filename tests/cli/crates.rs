@@ -23,6 +23,8 @@ fn printing_42(code: &str) -> Desk {
     "{ let mut set = FixedBitSet::with_capacity(99); set.insert_range(..42); set.count_ones(..) }"
 )]
 #[case::num("use num_integer::Integer; use num_traits::pow;", "126_i64.gcd(&(pow(2, 2) * 21))")]
+#[case::lazy_static("lazy_static::lazy_static! { static ref N: u8 = 42; }", "*N")]
+#[case::through_a_facade("use num::integer::lcm;", "lcm(6, 14)")]
 fn works_with_no_set_up(#[case] import: &str, #[case] value: &str) {
     let desk = printing_42(&format!("{import}\nfn main() {{ println!(\"{{}}\", {value}); }}\n"));
     let report = desk.judge(FOR_CODEFORCES);
@@ -125,4 +127,32 @@ fn the_proconio_stand_in_takes_its_rarer_forms() {
         let report = desk.judge(arguments);
         assert_eq!(report["verdict"], "AC", "{report:#}");
     }
+}
+
+#[test]
+fn rarer_forms_of_a_library_are_understood() {
+    let desk = printing_42("fn main() { println!(\"{}\", doors::Door::open().width()); }");
+    let library = "
+        pub struct Door<State>(State);
+        pub struct Open;
+        impl Door<Open> { pub fn open() -> Self { Door(Open) } }
+        impl<State> Door<State> { #[cfg_attr(track_caller, track_caller)] pub fn width(&self) -> u8 { 42 } }
+    ";
+    let optional = "[dependencies]\nnum-traits = { version = \"0.2\", optional = true }\n\
+        [features]\ndefault = [\"num-traits?/std\"]";
+    desk.write_all(&[
+        (
+            "Cargo.toml",
+            &package(
+                "mine",
+                "[[bin]]\nname = \"a\"\npath = \"a.rs\"\n[dependencies]\ndoors.path = \"doors\"",
+            ),
+        ),
+        ("doors/Cargo.toml", &package("doors", optional)),
+        ("doors/build.rs", "fn main() { println!(\"cargo:rustc-cfg=track_caller\"); }"),
+        ("doors/src/lib.rs", library),
+    ]);
+    let report = desk.judge(FOR_CODEFORCES);
+    assert_eq!(report["verdict"], "AC", "{report:#}");
+    assert_eq!(report["notes"], serde_json::json!([]));
 }

@@ -44,7 +44,7 @@ fn assert_predicts(table: &str, flags: &str, expected: Value, main: &str) {
 #[case::at_most_a_fifth(0, |n| leaving(n - n / 5..n))]
 #[case::a_proper_divisor(1, |n| leaving((1..n).filter(|d| n % d == 0)))]
 #[case::at_least_half(0, |n| leaving((0..n).filter(|left| 2 * left <= n)))]
-#[case::kayles(0, |n| (1..=n.min(2)).flat_map(|k| (0..=n - k).map(move |a| vec![a, n - k - a])).collect())]
+#[case::kayles(0, |n: u64| (1..=n.min(2)).flat_map(|k| (0..=n - k).map(move |a| vec![a, n - k - a])).collect())]
 fn predicts_one_heap(#[case] from: u64, #[case] moves: Line) {
     let values = line(moves, from, 900);
     let main = format!("println!(\"{{:?}}\", Vec::from_iter(({from}..{from} + 900).map(g)));");

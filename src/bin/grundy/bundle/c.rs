@@ -5,7 +5,7 @@
 use crate::compile::c::Headers;
 use crate::util::{paths, text};
 use anyhow::{Context, Result, ensure};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 /// Headers that include each other without guards can grow without bound.
@@ -42,6 +42,7 @@ pub fn inline(
         open: Vec::new(),
         settled: HashSet::new(),
         once: Vec::new(),
+        macros: HashMap::new(),
     };
     for header in &headers.forced {
         inliner.write_file(header, Inclusion::Certain)?;
@@ -74,6 +75,8 @@ struct Inliner<'a> {
     settled: HashSet<PathBuf>,
     /// Headers with `#pragma once`, which becomes a guard named by the place in this list.
     once: Vec<PathBuf>,
+    /// What follows each name in its latest `#define`.
+    macros: HashMap<String, String>,
 }
 
 /// A line as the preprocessor sees it: those that end in a backslash are joined to the next.
@@ -146,6 +149,11 @@ impl Inliner<'_> {
 
     fn write_line(&mut self, path: &Path, line: &Line, inclusion: Inclusion) -> Result<()> {
         let directive = line.directive();
+        if let ["define", name, ..] = directive[..]
+            && let Some(start) = line.code.find(['"', '<'])
+        {
+            self.macros.insert(name.to_owned(), line.code[start..].to_owned());
+        }
         let header = match directive.first() {
             Some(&"include" | &"import") => self.header_of(path, line),
             Some(&"include_next") => {
@@ -179,8 +187,13 @@ impl Inliner<'_> {
             Some(start) if !line.code[..start].contains('(') => {
                 self.find(path, &line.code[start..])
             }
-            // A macro names it, so only the compiler knows.
-            _ => self.headers.included.get(&(path.to_owned(), line.number)).cloned(),
+            // A macro names it. The compiler tells which it opened, unless it had read it before.
+            _ => self
+                .headers
+                .included
+                .get(&(path.to_owned(), line.number))
+                .cloned()
+                .or_else(|| self.find(path, self.macros.get(*line.directive().get(1)?)?)),
         }
     }
 
@@ -343,6 +356,13 @@ mod tests {
             b"#if __has_include(<b.h>)\n# include \\\n <b.h> /* x\n*/\n#endif\n// \xc4\xe3\n";
         let text = inlined(&[("a.c", main), ("b.h", b"  int b; // why\n\n")], Comments::Dropped);
         assert_eq!(text.unwrap(), b"#if 1\nint b;\n/* x\n*/\n#endif\n// \xc4\xe3\n");
+    }
+
+    #[test]
+    fn a_macro_may_name_a_header_that_was_read_before() {
+        let main = b"#include <b.h>\n#define B <b.h>\n#include B\n";
+        let text = inlined(&[("a.c", main), ("b.h", b"#pragma once\n")], Comments::Kept).unwrap();
+        assert!(text.ends_with(b"#endif\n#define B <b.h>\n"), "{}", text.escape_ascii());
     }
 
     #[test]

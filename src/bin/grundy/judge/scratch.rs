@@ -75,9 +75,9 @@ impl Scratch {
 
     /// The file itself if it is plain LF text, else a copy that is.
     pub fn plain(&self, path: &Path, last_line: LastLine) -> Result<CaseFile<'_>> {
-        if text::is_plain(path, last_line)
-            .with_context(|| format!("cannot read {}", text::shown(path)))?
-        {
+        let is_plain = text::is_plain(path, last_line)
+            .with_context(|| format!("cannot read {}", text::shown(path)))?;
+        if is_plain && platform::any_program_can_open(path) {
             return Ok(CaseFile { path: path.to_owned(), owner: None });
         }
         let copy = self.file();

@@ -32,6 +32,22 @@ impl Conditions {
         })
     }
 
+    /// The attributes, with each `cfg_attr` that is known to hold replaced by what it gives.
+    pub fn in_force(&self, attributes: &[Attribute]) -> Vec<Meta> {
+        let mut in_force = Vec::new();
+        for attribute in attributes {
+            if !attribute.path().is_ident("cfg_attr") {
+                in_force.push(attribute.meta.clone());
+            } else if let Ok(parts) =
+                attribute.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated)
+                && parts.first().is_some_and(|condition| self.hold(condition) == Some(true))
+            {
+                in_force.extend(parts.into_iter().skip(1));
+            }
+        }
+        in_force
+    }
+
     /// Like [`hold`](Self::hold), for the text of a condition.
     pub fn hold_text(&self, condition: &str) -> Option<bool> {
         self.hold(&syn::parse_str(condition).ok()?)

@@ -240,7 +240,9 @@ impl Loader<'_> {
         if self.excludes(&syntax.attrs) {
             return Ok(None);
         }
-        let given = find(&syntax.attrs, "path").and_then(|it| cfg::string_value(&it.meta));
+        let in_force = self.tree[self.krate].unit.conditions.in_force(&syntax.attrs);
+        let given =
+            in_force.iter().find(|it| it.path().is_ident("path")).and_then(cfg::string_value);
         let given = given.map(|path| folders.by_path_attribute.join(path));
         let folder = folders.by_name.join(name(&syntax.ident));
         if let Some((braces, items)) = &syntax.content {

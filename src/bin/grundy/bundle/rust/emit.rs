@@ -84,7 +84,10 @@ impl<'a> Emitter<'a> {
             }
         }
         let body = self.module(root) + &String::from_iter(exports);
-        format!("\n{ALLOW}\npub mod {} {{\n{}\n}}\n", tree[id].name, body.trim())
+        // Cargo silences every lint in a downloaded crate, even this one, which is an error.
+        let is_downloaded = tree[id].unit.package.as_ref().is_some_and(|it| it.is_downloaded);
+        let more = if is_downloaded { "#[allow(bindings_with_variant_name)]" } else { "" };
+        format!("\n{ALLOW}{more}\npub mod {} {{\n{}\n}}\n", tree[id].name, body.trim())
     }
 
     fn module(&self, id: ModuleId) -> String {

@@ -322,6 +322,12 @@ impl<'a> Names<'a> {
         let tree = self.tree;
         let scope = self.scope_of(id);
         let mut groups = match &tree[id].kind {
+            Kind::Impl { subject, is_inherent: true, .. } => {
+                // In `impl Door<Open>`, a method may be all that leads to `Open`.
+                let mut groups = self.types_in(subject, scope);
+                groups.truncate(1);
+                groups
+            }
             Kind::Impl { subject, .. } => self.types_in(subject, scope),
             Kind::Expansion => {
                 let parts = self.with_macros(id);
@@ -332,6 +338,11 @@ impl<'a> Names<'a> {
                 for part in parts {
                     let scope = Scope { krate: tree.crate_of(part), ..scope };
                     all.extend(self.types_in(&tree[part].mentions, scope).concat());
+                }
+                // By the orphan rule, each `impl` is for a type or a trait of its own crate.
+                let is_own = |item: &ItemId| tree.crate_of(*item) == tree.crate_of(id);
+                if all.iter().any(is_own) {
+                    all.retain(is_own);
                 }
                 vec![all]
             }

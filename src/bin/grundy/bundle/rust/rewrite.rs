@@ -208,7 +208,11 @@ impl<'a> Rewriter<'a> {
                     self.edit_attribute(index, &mut edits);
                 }
             } else if matches!(word, "cfg" | "cfg_attr") {
-                condition_end = file.after(index + 1 + usize::from(file.word(index + 1) == "!"));
+                let open = index + 1 + usize::from(file.word(index + 1) == "!");
+                // What follows a comma is an attribute.
+                let end = file.after(open);
+                let comma = self.siblings(open + 1).find(|&at| at >= end || file.word(at) == ",");
+                condition_end = comma.unwrap_or(end);
             } else if index < condition_end && file.kind(index) == Some(TokenKind::Word) {
                 self.edit_condition(index, &mut edits);
             } else if word == "gen"

@@ -36,3 +36,7 @@ pub fn end_lines_with_lf(_path: &Path) -> std::io::Result<()> {
 pub fn with_lf_line_ends(bytes: &[u8]) -> Cow<'_, [u8]> {
     Cow::Borrowed(bytes)
 }
+
+pub fn any_program_can_open(_path: &Path) -> bool {
+    true
+}

@@ -15,7 +15,8 @@ mod supervisor;
 mod system;
 
 pub use files::{
-    end_lines_with_lf, free_space, is_same_file, make_executable, user_cache, with_lf_line_ends,
+    any_program_can_open, end_lines_with_lf, free_space, is_same_file, make_executable, user_cache,
+    with_lf_line_ends,
 };
 pub use kernel::{C_COMPILER_ADVICE, DEBUGGERS};
 pub use launcher::run;

@@ -56,3 +56,8 @@ pub fn with_lf_line_ends(bytes: &[u8]) -> Cow<'_, [u8]> {
     }
     Cow::Owned(kept)
 }
+
+/// A C program gets its arguments in the local code page, which may lack some letters.
+pub fn any_program_can_open(path: &Path) -> bool {
+    path.as_os_str().is_ascii()
+}

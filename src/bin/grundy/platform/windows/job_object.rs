@@ -1,5 +1,6 @@
 //! A job object: a group of processes that are measured together and end together.
 
+use super::thread_clocks::{ThreadClocks, from_ticks};
 use crate::model::Size;
 use std::collections::BTreeMap;
 use std::io;
@@ -8,7 +9,7 @@ use std::os::windows::process::CommandExt;
 use std::process::{Child, Command};
 use std::ptr::{null, null_mut};
 use std::time::{Duration, Instant};
-use windows_sys::Win32::Foundation::{FILETIME, HANDLE, WAIT_OBJECT_0};
+use windows_sys::Win32::Foundation::{HANDLE, WAIT_OBJECT_0};
 use windows_sys::Win32::System::JobObjects::{
     AssignProcessToJobObject, CreateJobObjectW, JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION,
     JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE, JOBOBJECT_BASIC_ACCOUNTING_INFORMATION,
@@ -18,8 +19,8 @@ use windows_sys::Win32::System::JobObjects::{
 };
 use windows_sys::Win32::System::ProcessStatus::{K32GetProcessMemoryInfo, PROCESS_MEMORY_COUNTERS};
 use windows_sys::Win32::System::Threading::{
-    CREATE_SUSPENDED, GetProcessTimes, OpenProcess, PROCESS_CREATION_FLAGS,
-    PROCESS_QUERY_INFORMATION, PROCESS_SYNCHRONIZE, PROCESS_VM_READ, WaitForSingleObject,
+    CREATE_SUSPENDED, OpenProcess, PROCESS_CREATION_FLAGS, PROCESS_QUERY_INFORMATION,
+    PROCESS_SYNCHRONIZE, PROCESS_VM_READ, WaitForSingleObject,
 };
 
 #[link(name = "ntdll")]
@@ -34,12 +35,11 @@ pub struct JobObject {
     pub leader: Child,
     /// By process ID. An open handle keeps an ID from being used again.
     members: BTreeMap<u32, Member>,
+    threads: ThreadClocks,
 }
 
 struct Member {
     handle: OwnedHandle,
-    /// The most that has been seen, since Wine forgets it when the process ends.
-    cpu: Duration,
 }
 
 /// `JOBOBJECT_BASIC_PROCESS_ID_LIST`, with room for many.
@@ -66,8 +66,9 @@ impl JobObject {
             leader.kill()?;
             return Err(error);
         }
-        let first = Member::new(leader.as_handle().try_clone_to_owned()?);
-        Ok(JobObject { handle, members: BTreeMap::from([(leader.id(), first)]), leader })
+        let first = Member { handle: leader.as_handle().try_clone_to_owned()? };
+        let members = BTreeMap::from([(leader.id(), first)]);
+        Ok(JobObject { handle, leader, members, threads: ThreadClocks::default() })
     }
 
     /// Returns early if the leader ends.
@@ -81,22 +82,21 @@ impl JobObject {
     /// The job's own figure for memory is not used: it counts pages that were never touched.
     pub fn measure(&mut self) -> (Duration, Size) {
         self.find_members();
-        let mut cpu = Duration::ZERO;
         let mut resident = 0;
         let mut peak = 0;
-        for member in self.members.values_mut() {
-            member.cpu = member.cpu.max(member.read_cpu());
-            cpu += member.cpu;
+        for member in self.members.values() {
             let memory = member.read_memory();
             peak = peak.max(memory.PeakWorkingSetSize);
             if !member.has_ended() {
                 resident += memory.WorkingSetSize;
             }
         }
-        // This includes members that came and went unseen. Wine gives 0.
         let totals = self.totals();
-        let total = from_ticks((totals.TotalUserTime + totals.TotalKernelTime) as u64);
-        (cpu.max(total), Size(resident.max(peak) as u64))
+        let mut cpu = from_ticks((totals.TotalUserTime + totals.TotalKernelTime) as u64);
+        if cpu.is_zero() {
+            cpu = self.threads.total(|process| self.members.contains_key(&process));
+        }
+        (cpu, Size(resident.max(peak) as u64))
     }
 
     /// Ends every member, and waits for that, since they keep their files locked until then.
@@ -165,10 +165,6 @@ fn create() -> io::Result<OwnedHandle> {
 }
 
 impl Member {
-    fn new(handle: OwnedHandle) -> Member {
-        Member { handle, cpu: Duration::ZERO }
-    }
-
     fn open(id: u32) -> Option<Member> {
         let rights = PROCESS_QUERY_INFORMATION | PROCESS_VM_READ | PROCESS_SYNCHRONIZE;
         // SAFETY: the call takes only numbers.
@@ -177,22 +173,12 @@ impl Member {
             return None;
         }
         // SAFETY: the handle is open, and nothing else owns it.
-        Some(Member::new(unsafe { OwnedHandle::from_raw_handle(process) }))
+        Some(Member { handle: unsafe { OwnedHandle::from_raw_handle(process) } })
     }
 
     fn has_ended(&self) -> bool {
         // SAFETY: the handle is open.
         unsafe { WaitForSingleObject(self.handle.as_raw_handle(), 0) == WAIT_OBJECT_0 }
-    }
-
-    fn read_cpu(&self) -> Duration {
-        let [mut start, mut end, mut kernel, mut user] = [FILETIME::default(); 4];
-        let process = self.handle.as_raw_handle();
-        // SAFETY: the handle is open, and the pointers are to live values.
-        unsafe { GetProcessTimes(process, &mut start, &mut end, &mut kernel, &mut user) };
-        let ticks =
-            |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
-        from_ticks(ticks(kernel) + ticks(user))
     }
 
     fn read_memory(&self) -> PROCESS_MEMORY_COUNTERS {
@@ -202,8 +188,4 @@ impl Member {
         unsafe { K32GetProcessMemoryInfo(self.handle.as_raw_handle(), &mut counters, size) };
         counters
     }
-}
-
-fn from_ticks(ticks: u64) -> Duration {
-    Duration::from_nanos(100 * ticks)
 }

@@ -6,9 +6,11 @@ pub mod interrupt;
 mod job_object;
 mod pipe;
 mod supervisor;
+mod thread_clocks;
 
 pub use files::{
-    end_lines_with_lf, free_space, is_same_file, make_executable, user_cache, with_lf_line_ends,
+    any_program_can_open, end_lines_with_lf, free_space, is_same_file, make_executable, user_cache,
+    with_lf_line_ends,
 };
 pub use pipe::Pipe;
 pub use supervisor::{ask_to_end, run, run_attached};

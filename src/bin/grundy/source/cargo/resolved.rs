@@ -121,7 +121,13 @@ fn units_of(metadata: &Metadata, tree: &str) -> Result<Vec<Unit>> {
     for node in &nodes {
         let mut unit = unit_of(&metadata[&node.id], tree)?;
         for dependency in &node.deps {
-            if dependency.dep_kinds.iter().any(|info| info.kind == DependencyKind::Normal) {
+            let is_normal =
+                dependency.dep_kinds.iter().any(|info| info.kind == DependencyKind::Normal);
+            // The metadata also has optional crates that a feature merely mentions, as `name?/std`.
+            let package = &metadata[&dependency.pkg];
+            let is_on = package.targets.iter().any(Target::is_proc_macro)
+                || feature_lists(package, tree).next().is_some();
+            if is_normal && is_on {
                 unit.dependencies.insert(dependency.name.clone(), ids[&dependency.pkg]);
             }
         }
@@ -130,17 +136,23 @@ fn units_of(metadata: &Metadata, tree: &str) -> Result<Vec<Unit>> {
     Ok(units)
 }
 
+/// What `cargo tree` says of the package's features, each time that it lists the package.
+fn feature_lists<'a>(
+    package: &cargo_metadata::Package,
+    tree: &'a str,
+) -> impl Iterator<Item = &'a str> + use<'a> {
+    let label = format!("{} v{} ", package.name, package.version);
+    tree.lines().filter_map(move |line| {
+        let (described, rest) = line.split_once('|')?;
+        format!("{described} ").starts_with(&label).then(|| rest.split('|').next())?
+    })
+}
+
 fn unit_of(package: &cargo_metadata::Package, tree: &str) -> Result<Unit> {
     let Some(library) = library_of(package) else { return Ok(Unit::default()) };
     let folder = paths::folder(package.manifest_path.as_std_path()).to_owned();
-    let label = format!("{} v{}", package.name, package.version);
-    let mut features = BTreeSet::new();
-    for (described, rest) in tree.lines().filter_map(|line| line.split_once('|')) {
-        if described == label || described.starts_with(&format!("{label} ")) {
-            let listed = rest.split('|').next().unwrap_or_default();
-            features.extend(listed.split_terminator(',').map(str::to_owned));
-        }
-    }
+    let features = feature_lists(package, tree).flat_map(|list| list.split_terminator(','));
+    let features = features.map(str::to_owned).collect();
     let environment = [
         ("CARGO_PKG_NAME", package.name.to_string()),
         ("CARGO_PKG_VERSION", package.version.to_string()),
