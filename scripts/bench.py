@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Times grundy beside its peers, and prints a Markdown table.
 
-Usage: scripts/bench.py [ROW...], where a ROW is one of the names in ROWS; the default is all.
+Usage: scripts/bench.py [ROW...], where a ROW is one of the names in ROWS. The default is all
+but first-command.
 Needs Linux, Python 3.11, gcc, g++ and cargo. All that it makes goes into target/bench.
 """
 
@@ -12,6 +13,7 @@ import os
 import random
 import re
 import shutil
+import string
 import subprocess
 import sys
 import time
@@ -22,6 +24,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 PEERS = ROOT / "scripts/peers"
+SOLVERS = ROOT / "scripts/solvers"
 WORK = ROOT / "target/bench"
 GRUNDY = str(ROOT / "target/release/grundy")
 MILLION = 10**6
@@ -96,6 +99,27 @@ def pairs(name: str, top: Callable[[], int], count: int = MILLION, *, counted: b
     return write(name, itertools.chain([count] if counted else [], lines))
 
 
+def plain_calls() -> None:
+    def against_scanf(work: str, name: str, count: int, line: Callable[[], str]) -> None:
+        stdin = write("input", [count, *(line() for _ in range(count))])
+        race(work, bundled(SOLVERS / f"{name}.rs"), {"`scanf`": compiled(f"{name}.c")}, stdin)
+
+    def integers(low: int) -> Callable[[], str]:
+        return lambda: f"{random.randint(low, 10**9)} {random.randint(low, 10**9)}"
+
+    def decimals() -> str:
+        return f"{random.uniform(-1e4, 1e4):.6f} {random.uniform(-1e4, 1e4):.6f}"
+
+    def word() -> str:
+        return "".join(random.choices(string.ascii_lowercase, k=random.randint(1, 30)))
+
+    against_scanf("signed integers", "integers", MILLION, integers(-(10**9)))
+    against_scanf("integers, none negative", "integers", MILLION, integers(0))
+    against_scanf("decimals", "decimals", MILLION, decimals)
+    against_scanf("words", "words", MILLION, word)
+    against_scanf("a grid", "grid", 5000, lambda: "".join(random.choices(".#", k=5000)))
+
+
 def wythoff() -> None:
     stdin = pairs("input", lambda: 10**9, counted=False)
     race("`wythoff`", bundled("wythoff"), {"floating point": compiled("wythoff.c")}, stdin)
@@ -125,6 +149,8 @@ def many_a_plus_b() -> None:
     race("`many-a-plus-b`, equal lengths", solver, peers, pairs("input", lambda: 10**18))
     mixed = pairs("input", lambda: int(10 ** random.randint(1, 18)))
     race("`many-a-plus-b`, mixed lengths", solver, peers, mixed)
+    real = {"the real crate": "crates/target/release/fastout"}
+    race("proconio's stand-in", bundled(PEERS / "fastout.rs"), real, mixed)
 
 
 def s_nim() -> None:
@@ -132,16 +158,11 @@ def s_nim() -> None:
         return " ".join(map(str, [100, *random.choices(range(low, high), k=100)]))
 
     solver, peers = bundled("s-nim"), {"memoised recursion": compiled("s-nim.c")}
-    for reach in [200, 1000, 10_000]:
         sets = (
-            [counted(1, reach), 100, *(counted(0, 10_001) for _ in range(100))] for _ in range(100)
-        )
-        race(
-            f"`s-nim`, moves below {reach:,}",
-            solver,
-            peers,
-            write("input", itertools.chain(*sets, [0])),
-        )
+        [counted(1, reach), 100, *(counted(0, 10_001) for _ in range(100))]
+        for reach in [200, 1000, 10_000] * 33
+    )
+    race("`s-nim`", solver, peers, write("input", itertools.chain(*sets, [0])))
 
 
 def nim_product() -> None:
@@ -150,13 +171,16 @@ def nim_product() -> None:
 
 
 def grundys_game() -> None:
-    solver, peer = bundled(ROOT / "scripts/tabulate.rs"), compiled("grundys-game.c")
-    small, large = write("small", [2**16]), write("large", [2**20])
-    run(solver, stdin=small, stdout="ours")
-    run(peer, stdin=small)
-    require(filecmp.cmp("ours", "out", shallow=False), "the definition gives our values")
-    ours, theirs = best(job(solver, stdin=large), job(peer, stdin=small), rounds=3)
-    show("Grundy's game to 2^20", "the definition at 2^16, times 256", ours, 256 * theirs)
+    def values(last: int) -> Job:
+        return job(GRUNDY, "game", "values", "grundy", "--up-to", last, "--json")
+
+    definition = job(compiled("grundys-game.c"), stdin=write("small", [2**16]))
+    values(2**16)()
+    total = sum(json.loads(Path("out").read_text())["values"])
+    definition()
+    require(total == int(Path("out").read_text()), "the definition gives our values")
+    ours, theirs = best(values(2**20), definition, rounds=3)
+    show("`game values grundy` to 2^20", "the definition at 2^16, times 256", ours, 256 * theirs)
 
 
 def periods() -> None:
@@ -189,8 +213,10 @@ def judging(command: str, cases: str, jobs: int = 1, status: int = 0) -> Job:
 
 
 def many_cases() -> None:
-    solver, cases = bundled("wythoff"), tiny_cases(1000)
-    times = best(judging(solver, cases), job(compiled("spawn.c"), solver, cases, 1000))
+        cases = tiny_cases(1000)
+    source = ROOT / "problems/wythoff/main.rs"
+    ours = job(GRUNDY, "test", "--solution", source, "--cases", cases, "--jobs", 1)
+    times = best(ours, job(compiled("spawn.c"), bundled("wythoff"), cases, 1000))
     show("`test --jobs 1`, 1,000 tiny cases", "fork, exec and wait", *times, as_cost=True)
 
 
@@ -251,6 +277,35 @@ def edit_cycle() -> None:
         job(GRUNDY, "bundle", "wythoff"), job("rustc", write("empty.rs", ["fn main() {}"]))
     )
     show("`bundle wythoff`, without compiling", "`rustc` on an empty program", *times, as_cost=True)
+
+
+def cpp_edit_cycle() -> None:
+    shutil.copy(SOLVERS / "contest.cpp", "contest.cpp")
+    write("sum/1.in", ["3 5"])
+    write("sum/1.ans", [8])
+
+    def after_edit() -> None:
+        with open("contest.cpp", "a") as source:
+            source.write(f"int edit_{time.time_ns()};\n")
+        run(GRUNDY, "test", "--solution", "contest.cpp", "--cases", "sum")
+
+    times = best(after_edit, job("g++", "-O2", "-std=gnu++20", "contest.cpp"), rounds=7)
+    show("`test` after editing C++", "`g++ -O2`", *times, as_cost=True)
+
+
+def first_command() -> None:
+    """From nothing but downloaded crates, so it is run once, and only when it is named."""
+    times = []
+    for name, commit in [("now", "HEAD"), ("then", "588ff17")]:
+        shutil.rmtree(name, ignore_errors=True)
+        run("git", "clone", "--no-checkout", ROOT, name)
+        run("git", "-C", name, "checkout", commit)
+        run("env", "-C", name, "cargo", "fetch")
+        first_block = Path(name, "README.md").read_text().split("```sh\n")[1]
+        command = next(line for line in first_block.splitlines() if line.startswith("cargo run"))
+        cache = f"GRUNDY_CACHE_DIR={WORK / name / 'target/cache'}"
+        times += best(job("env", "-C", name, cache, "sh", "-c", command), rounds=1)
+    show("the README's first command", "at commit 588ff17", *times, as_cost=True)
 
 
 def peak_mib(command: str, cases: str) -> float:
@@ -314,6 +369,7 @@ def limits() -> None:
 ROWS = {
     row.__name__.replace("_", "-"): row
     for row in [
+        plain_calls,
         wythoff,
         many_a_plus_b,
         s_nim,
@@ -323,15 +379,17 @@ ROWS = {
         many_cases,
         long_output,
         edit_cycle,
+        cpp_edit_cycle,
         growth,
         second_core,
         limits,
+        first_command,
     ]
 }
 
 
 def main() -> None:
-    chosen = sys.argv[1:] or list(ROWS)
+    chosen = sys.argv[1:] or [name for name in ROWS if name != "first-command"]
     if not set(chosen) <= set(ROWS):
         sys.exit(f"{__doc__}\nROWS: {', '.join(ROWS)}")
     WORK.mkdir(parents=True, exist_ok=True)

@@ -113,8 +113,11 @@ fn a_failure_is_saved_once() {
 #[rstest]
 fn finds_each_wrong_solution(#[files("problems/*/problem.toml")] manifest: PathBuf) {
     for wrong in std::fs::read_dir(manifest.with_file_name("wrong")).unwrap() {
-        let command =
-            format!("stress {} --solution {:?}", name_of(&manifest), wrong.unwrap().path());
+        let command = format!(
+            "stress {} --no-shrink --solution {:?}",
+            name_of(&manifest),
+            wrong.unwrap().path()
+        );
         Desk::new().grundy(&command).expect(1, &["replay"]);
     }
 }

@@ -84,7 +84,7 @@ fn tiny(value: Value, own: Player, other: Player) -> Option<(Value, Value)> {
 }
 
 /// An order that does not depend on when values were made: simple ones first.
-fn sort_key(value: Value, depth: usize) -> (bool, Option<Small>, Vec<Option<Small>>) {
+fn sort_key(value: Value, depth: usize) -> (usize, Option<Small>, Vec<Option<Small>>) {
     let small = Small::of(value);
     let mut inner = Vec::new();
     if small.is_none() && depth > 0 {
@@ -96,7 +96,7 @@ fn sort_key(value: Value, depth: usize) -> (bool, Option<Small>, Vec<Option<Smal
             }
         }
     }
-    (small.is_none(), small, inner)
+    (inner.len(), small, inner)
 }
 
 fn sorted(mut values: Vec<Value>, depth: usize) -> Vec<Value> {

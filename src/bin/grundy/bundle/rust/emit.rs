@@ -1,6 +1,7 @@
 //! Writes the kept items: the solution first, then each crate as a module.
 
 use super::evidence::{ITEM_END, ITEM_START};
+use super::minify::{self, LineBreaks};
 use super::names::Names;
 use super::reach::Kept;
 use super::rewrite::{Rewriter, Spacing, exported_name};
@@ -83,7 +84,11 @@ impl<'a> Emitter<'a> {
                 ));
             }
         }
-        let body = self.module(root) + &String::from_iter(exports);
+        let mut body = self.module(root) + &String::from_iter(exports);
+        // The marks are comments, which must stay.
+        if self.spacing == Spacing::Dense && !self.marks_items {
+            body = minify::minified(&body, LineBreaks::AfterStatements).unwrap_or(body);
+        }
         // Cargo silences every lint in a downloaded crate, even this one, which is an error.
         let is_downloaded = tree[id].unit.package.as_ref().is_some_and(|it| it.is_downloaded);
         let more = if is_downloaded { "#[allow(bindings_with_variant_name)]" } else { "" };

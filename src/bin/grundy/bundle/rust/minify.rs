@@ -11,7 +11,14 @@ const JOINING: [&str; 25] = [
 ];
 const ALLOW: [&str; 7] = ["#", "[", "allow", "(", "warnings", ")", "]"];
 
-pub fn minified(text: &str) -> Result<String> {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum LineBreaks {
+    Dropped,
+    /// Those that follow a `;` or a brace.
+    AfterStatements,
+}
+
+pub fn minified(text: &str, line_breaks: LineBreaks) -> Result<String> {
     let file = File::lex(text.to_owned())?;
     let allows_all = file.has(0, &["#", "!", "[", "allow", "(", "warnings", ")"]);
     let mut small = String::new();
@@ -26,9 +33,13 @@ pub fn minified(text: &str) -> Result<String> {
         }
         if file.kind(index) != Some(TokenKind::DocComment) {
             if let Some(previous) = previous.replace(index) {
-                let was_apart = file.tokens[previous].bytes.end < file.tokens[index].bytes.start;
-                if was_apart && (spelled.contains(&previous) || would_join(&file, previous, index))
-                {
+                let gap = &text[file.tokens[previous].bytes.end..file.tokens[index].bytes.start];
+                let ends_line =
+                    gap.contains('\n') && matches!(file.word(previous), ";" | "{" | "}");
+                let is_needed = spelled.contains(&previous) || would_join(&file, previous, index);
+                if ends_line && line_breaks == LineBreaks::AfterStatements {
+                    small.push('\n');
+                } else if is_needed && !gap.is_empty() {
                     small.push(' ');
                 }
             }
@@ -67,6 +78,6 @@ mod tests {
     #[case("for i in 0 .. n", "for i in 0 ..n")]
     #[case("show!(a + b, c)", "show!(a + b, c)")]
     fn keeps_every_token_and_what_a_macro_may_see(#[case] text: &str, #[case] small: &str) {
-        assert_eq!(minified(text).unwrap(), small);
+        assert_eq!(minified(text, LineBreaks::Dropped).unwrap(), small);
     }
 }

@@ -145,7 +145,11 @@ impl Bundler<'_> {
         notes: &mut Vec<String>,
     ) -> Result<Result<Bundle, CompileError>> {
         let build = |text: &str| {
-            let small = format!("{}\n{}", minify::minified(text)?, notices.trim_start());
+            let small = format!(
+                "{}\n{}",
+                minify::minified(text, minify::LineBreaks::Dropped)?,
+                notices.trim_start()
+            );
             self.finisher.build(small.as_bytes())
         };
         for renaming in [Renaming::Items, Renaming::Variables] {

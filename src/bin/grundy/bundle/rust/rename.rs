@@ -99,7 +99,10 @@ fn fixed_names<'a>(
             Binding::Name(name) if !survey.has(name, NameKind::Item) => drop(fixed.insert(name)),
             Binding::Name(_) => {}
             Binding::Glob => {
-                has_unknown_glob |= import.path.segments.first().is_some_and(|it| is_outside(it))
+                let path = &import.path.segments;
+                // Its names start with an underscore, so none of ours is taken for one.
+                let is_intrinsics = path.last().is_some_and(|it| it == "x86_64");
+                has_unknown_glob |= !is_intrinsics && path.first().is_some_and(|it| is_outside(it));
             }
         }
     }

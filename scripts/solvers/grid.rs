@@ -1,0 +1,12 @@
+//! Prints the length of each row of a grid.
+
+use grundy::io::{Input, Output};
+
+fn main() {
+    let mut input = Input::stdin();
+    let mut output = Output::stdout();
+    for _ in 0..input.read::<usize>() {
+        let row = input.read_bytes();
+        output.line(row.len());
+    }
+}
