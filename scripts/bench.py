@@ -129,6 +129,7 @@ def many_a_plus_b() -> None:
     manifest = [
         'package = { name = "peers", edition = "2021" }',
         f'bin = [{{ name = "fastout", path = {json.dumps(str(PEERS / "fastout.rs"))} }},',
+        f'  {{ name = "sum", path = {json.dumps(str(PEERS / "proconio-sum.rs"))} }},',
         f'  {{ name = "atoi", path = {json.dumps(str(PEERS / "atoi.rs"))} }}]',
         "[workspace]",
         "[dependencies]",
@@ -149,8 +150,8 @@ def many_a_plus_b() -> None:
     race("`many-a-plus-b`, equal lengths", solver, peers, pairs("input", lambda: 10**18))
     mixed = pairs("input", lambda: int(10 ** random.randint(1, 18)))
     race("`many-a-plus-b`, mixed lengths", solver, peers, mixed)
-    real = {"the real crate": "crates/target/release/fastout"}
-    race("proconio's stand-in", bundled(PEERS / "fastout.rs"), real, mixed)
+    real = {"the real crate": "crates/target/release/sum"}
+    race("proconio's stand-in, reading", bundled(PEERS / "proconio-sum.rs"), real, mixed)
 
 
 def s_nim() -> None:
@@ -158,7 +159,7 @@ def s_nim() -> None:
         return " ".join(map(str, [100, *random.choices(range(low, high), k=100)]))
 
     solver, peers = bundled("s-nim"), {"memoised recursion": compiled("s-nim.c")}
-        sets = (
+    sets = (
         [counted(1, reach), 100, *(counted(0, 10_001) for _ in range(100))]
         for reach in [200, 1000, 10_000] * 33
     )
@@ -213,7 +214,7 @@ def judging(command: str, cases: str, jobs: int = 1, status: int = 0) -> Job:
 
 
 def many_cases() -> None:
-        cases = tiny_cases(1000)
+    cases = tiny_cases(1000)
     source = ROOT / "problems/wythoff/main.rs"
     ours = job(GRUNDY, "test", "--solution", source, "--cases", cases, "--jobs", 1)
     times = best(ours, job(compiled("spawn.c"), bundled("wythoff"), cases, 1000))

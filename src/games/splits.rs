@@ -7,7 +7,7 @@
 #![allow(unsafe_op_in_unsafe_fn)]
 
 /// How many splits are searched at once.
-const LANES: usize = 64;
+const LANES: usize = 128;
 
 /// What a move may leave of a heap, by how many stones it takes.
 #[derive(Clone, Debug, Default)]
@@ -138,15 +138,9 @@ impl Table {
         for total in totals() {
             let too_large =
                 self.rare.iter().rev().take_while(|rare| rare.0 as usize >= total).count();
-            let mut mark = |&(part, value): &(u32, u16)| {
-                // SAFETY: `rare` is in order, so 1 <= part < total <= heap, which is `values.len()`.
-                seen[usize::from(value ^ unsafe { values.get_unchecked(total - part as usize) })] =
-                    true;
-            };
-            // In eights, so that the loop is unrolled.
-            let eights = self.rare[..self.rare.len() - too_large].chunks_exact(8);
-            eights.remainder().iter().for_each(&mut mark);
-            eights.for_each(|eight| eight.iter().for_each(&mut mark));
+            let others = &self.reversed[self.reversed.len() - 1 - total..];
+            // SAFETY: `rare` is in order, so these heaps are below `total`, and `others` has more.
+            unsafe { mark_rare(&self.rare[..self.rare.len() - too_large], others, seen) };
             work += self.rare.len();
         }
         // Equal parts may have given a 0. If others give one, the search below finds it.
@@ -168,10 +162,9 @@ impl Table {
             for (small, large) in totals().map(splits) {
                 let range = marked.min(small.len())..to_mark.min(small.len());
                 work += range.len();
-                small[range.clone()]
-                    .iter()
-                    .zip(&large[range])
-                    .for_each(|(a, b)| seen[usize::from(a ^ b)] = true);
+                for (a, b) in small[range.clone()].iter().zip(&large[range]) {
+                    seen[usize::from(a ^ b)] = true;
+                }
             }
             marked = to_mark;
             wanted +=
@@ -191,6 +184,27 @@ impl Table {
         }
         self.work += work as u64;
         wanted
+    }
+}
+
+/// Marks the value of each split that has a rare part. `others` gives the other part's value.
+///
+/// # Safety
+/// Each rare heap must be an index of `others`.
+#[inline(always)]
+unsafe fn mark_rare(rare: &[(u32, u16)], others: &[u16], seen: &mut [bool; 1 << 16]) {
+    let mut mark = |(part, value): (u32, u16)| {
+        seen[usize::from(value) ^ usize::from(*others.get_unchecked(part as usize))] = true;
+    };
+    // In eights, so that the loop is unrolled.
+    let eights = rare.chunks_exact(8);
+    for &heap in eights.remainder() {
+        mark(heap);
+    }
+    for eight in eights {
+        for &heap in eight {
+            mark(heap);
+        }
     }
 }
 

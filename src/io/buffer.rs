@@ -79,6 +79,13 @@ impl<'a> Buffer<'a> {
         self.is_at_end();
         let mut len = 0;
         while self.at + len < self.filled || self.refill() {
+            // The least byte of a long stretch is quicker to find than its blanks.
+            for stretch in self.text[self.at + len..self.filled].chunks_exact(4 * WINDOW) {
+                if stretch.iter().fold(u8::MAX, |least, &byte| least.min(byte)) <= b' ' {
+                    break;
+                }
+                len += stretch.len();
+            }
             let blanks = self.blanks_at(self.at + len);
             if blanks != 0 {
                 len += blanks.trailing_zeros() as usize;

@@ -4,6 +4,9 @@ use super::{Error, Readable};
 use std::fmt::Display;
 use std::io::Read;
 
+/// At most the padding that follows the buffer's text.
+const SHORT_WORD: usize = 32;
+
 /// Reads tokens and lines from a file, a pipe or an interactor.
 ///
 /// Tokens are separated by ASCII white space, so CRLF needs no care; a UTF-8 byte order mark is
@@ -169,7 +172,14 @@ impl<'a> Input<'a> {
         if token.start == token.end {
             self.reject("a word");
         }
-        token.bytes().to_vec()
+        let len = token.end - token.start;
+        if len > SHORT_WORD {
+            return token.bytes().to_vec();
+        }
+        // A copy of a fixed size has no branch on the length.
+        let mut word = token.text[token.start..][..SHORT_WORD].to_vec();
+        word.truncate(len);
+        word
     }
 
     /// The rest of the current line without its line break, or `None` at the end of the input.

@@ -107,7 +107,16 @@ impl<'a> Output<'a> {
             self.flush();
             return send(&mut self.sink, bytes);
         }
-        self.room(bytes.len()).copy_from_slice(bytes);
+        let room = self.room(bytes.len());
+        if (4..=32).contains(&bytes.len()) {
+            // Overlapping pieces of one size spare the branches on the length.
+            for piece in 0..8 {
+                let at = (4 * piece).min(bytes.len() - 4);
+                room[at..at + 4].copy_from_slice(&bytes[at..at + 4]);
+            }
+        } else {
+            room.copy_from_slice(bytes);
+        }
         self.len += bytes.len();
     }
 
