@@ -11,7 +11,7 @@
 //!     let amounts = if player == Player::Left { [1, 2] } else { [1, 3] };
 //!     amounts.iter().filter(|&&amount| amount <= heap).map(|amount| [heap - amount]).collect::<Vec<_>>()
 //! });
-//! assert_eq!([1, 2].map(|heap| search.value(&heap).to_string()), ["*", "↑*"]);
+//! assert_eq!([1, 2, 3].map(|heap| search.value(&heap).to_string()), ["*", "↑", "↑*"]);
 //! ```
 
 mod notation;
