@@ -170,8 +170,11 @@ fn a_workspace_sets_defaults() {
     let desk = Desk::workspace();
     desk.write(
         "Cargo.toml",
-        desk.read("Cargo.toml").replace("format = 1", "format = 1\nignore-case = true"),
+        desk.read("Cargo.toml")
+            .replace("format = 1", "format = 1\nignore-case = true\ntime-limit = 7"),
     );
+    desk.grundy("new mine").expect(0, &[]);
+    desk.grundy("show mine").expect(0, &["Limits: 7 s"]);
     desk.write_all(&[("cases/1.in", "YES"), ("cases/1.ans", "Yes")]);
     assert_eq!(desk.judge("--cases cases --command cat")["verdict"], "AC");
 }

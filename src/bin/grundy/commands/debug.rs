@@ -69,7 +69,7 @@ impl Arguments {
         interrupt::ignore_ctrl_c();
         let ending = platform::run_attached(
             &debugger.in_folder(folder.path()),
-            problem.manifest.limits().memory,
+            builder.settings.limits_of(&problem.manifest).memory,
         )?;
         ensure!(ending == Ending::Exited(0), "the debugger {ending}");
         Ok(Status::Success)

@@ -47,7 +47,7 @@ impl Arguments {
             )?)?);
         }
         if parts.is_empty() {
-            parts.push(page::problem(&problem)?);
+            parts.push(page::problem(&problem, &index.home().settings)?);
         }
         screen::print(&parts.join("\n"))?;
         Ok(Status::Success)

@@ -1,7 +1,7 @@
 //! `problem.toml`.
 
 use super::comparison::{Mode, Tolerance};
-use super::limits::{Limits, Mebibytes, Seconds};
+use super::limits::{Mebibytes, Seconds};
 use super::site::Site;
 use super::verdict::Verdict;
 use crate::util::digest::Digest;
@@ -64,14 +64,6 @@ pub struct Manifest {
 }
 
 impl Manifest {
-    pub fn limits(&self) -> Limits {
-        Limits {
-            cpu: self.time_limit.map_or(Limits::DEFAULT.cpu, |limit| limit.0),
-            memory: self.memory_limit.map_or(Limits::DEFAULT.memory, |limit| limit.0),
-            output: self.output_limit.map_or(Limits::DEFAULT.output, |limit| limit.0),
-        }
-    }
-
     /// The validator's arguments for the case: its own, or else its nearest folder's.
     pub fn arguments_for(&self, case: &str) -> Vec<String> {
         let mut groups = Path::new(case).ancestors();

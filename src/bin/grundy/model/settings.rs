@@ -2,8 +2,8 @@
 
 use super::comparison::{Mode, Tolerance};
 use super::language::TemplateLanguage;
-use super::limits::{Mebibytes, Seconds};
-use super::manifest::{FileName, Format, Protocol};
+use super::limits::{Limits, Mebibytes, Seconds};
+use super::manifest::{FileName, Format, Manifest, Protocol};
 use super::site::Site;
 use crate::util::text;
 use serde::{Deserialize, Serialize};
@@ -37,6 +37,20 @@ pub struct Settings {
     /// Keys that replace those of a judge's record.
     #[serde(default)]
     pub judges: BTreeMap<Site, toml::Table>,
+}
+
+impl Settings {
+    /// The problem's own, and the workspace's where it states none.
+    pub fn limits_of(&self, manifest: &Manifest) -> Limits {
+        let cpu = manifest.time_limit.or(self.time_limit);
+        let memory = manifest.memory_limit.or(self.memory_limit);
+        let output = manifest.output_limit.or(self.output_limit);
+        Limits {
+            cpu: cpu.map_or(Limits::DEFAULT.cpu, |limit| limit.0),
+            memory: memory.map_or(Limits::DEFAULT.memory, |limit| limit.0),
+            output: output.map_or(Limits::DEFAULT.output, |limit| limit.0),
+        }
+    }
 }
 
 /// A compiler's flags, written as one line or as a list.

@@ -3,7 +3,7 @@
 use super::markdown;
 use super::screen::{self, BOLD, DIM, YELLOW};
 use crate::cases::{Stored, folder};
-use crate::model::{Listing, Problem};
+use crate::model::{Listing, Problem, Settings};
 use crate::sites;
 use crate::util::{files, paths, text};
 use crate::workspace::Added;
@@ -27,8 +27,8 @@ pub fn added(Added { problem, is_refreshed, notes }: &Added) -> Result<String> {
     Ok(page)
 }
 
-pub fn problem(problem: &Problem) -> Result<String> {
-    let limits = problem.manifest.limits();
+pub fn problem(problem: &Problem, settings: &Settings) -> Result<String> {
+    let limits = settings.limits_of(&problem.manifest);
     let title = text::label(problem.title());
     let mut page = format!("{BOLD}{title}{BOLD:#} ({})\n", problem.name);
     page += &format!("Limits: {} s, {}\n", limits.cpu.as_secs_f64(), limits.memory);

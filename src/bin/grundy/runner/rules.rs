@@ -22,15 +22,11 @@ impl Rules<'_> {
 
     /// The limits for this program, and a note if it needs more memory than the problem allows.
     pub fn limits(&self, program: &Program) -> (Limits, Option<String>) {
-        let manifest = self.manifest();
-        let defaults = self.builder.settings;
-        let cpu = self.flags.time_limit.or(manifest.time_limit).or(defaults.time_limit);
-        let memory = self.flags.memory_limit.or(manifest.memory_limit).or(defaults.memory_limit);
-        let output = self.flags.output_limit.or(manifest.output_limit).or(defaults.output_limit);
+        let stated = self.builder.settings.limits_of(self.manifest());
         let limits = Limits {
-            cpu: cpu.map_or(Limits::DEFAULT.cpu, |limit| limit.0),
-            memory: memory.map_or(Limits::DEFAULT.memory, |limit| limit.0),
-            output: output.map_or(Limits::DEFAULT.output, |limit| limit.0),
+            cpu: self.flags.time_limit.map_or(stated.cpu, |limit| limit.0),
+            memory: self.flags.memory_limit.map_or(stated.memory, |limit| limit.0),
+            output: self.flags.output_limit.map_or(stated.output, |limit| limit.0),
         };
         match program.memory_floor() {
             Some((floor, runtime))
