@@ -42,13 +42,14 @@ impl<'a> Finisher<'a> {
         bytes + SIGNATURE_BYTES <= self.judge.source_limit
     }
 
-    pub fn require_fit(&self, signed: &[u8], advice: &str) -> Result<()> {
+    pub fn require_fit(&self, signed: &[u8], advice: impl Fn() -> String) -> Result<()> {
         let size = signed.len();
         let limit = self.judge.source_limit;
         let site = self.site;
         ensure!(
             size <= limit,
-            "the bundle has {size} bytes, and the limit for {site} is {limit}{advice}"
+            "the bundle has {size} bytes, and the limit for {site} is {limit}{}",
+            advice()
         );
         Ok(())
     }
@@ -86,12 +87,14 @@ impl<'a> Finisher<'a> {
         }
     }
 
-    /// The error in the user's own files if there is one, since its places mean something to them.
+    /// The compiler's refusal of the user's own files, whose places mean something to them.
+    pub fn error_in_place(&self) -> Option<anyhow::Error> {
+        let error = self.builder.with(Profile::Local).build(self.source).err()?;
+        error.is::<CompileError>().then_some(error)
+    }
+
     pub fn blame(&self, CompileError(in_bundle): CompileError) -> anyhow::Error {
-        match self.builder.with(Profile::Local).build(self.source) {
-            Err(error) if error.is::<CompileError>() => error,
-            _ => self.only_in_bundle(&in_bundle),
-        }
+        self.error_in_place().unwrap_or_else(|| self.only_in_bundle(&in_bundle))
     }
 
     pub fn only_in_bundle(&self, message: &str) -> anyhow::Error {

@@ -28,7 +28,7 @@ pub fn make(builder: &Builder, source: &Path, site: Site, shaping: Shaping) -> R
     if shaping.layout == Layout::Minified {
         bundle.program.notes.push("only Rust is minified".to_owned());
     }
-    finisher.require_fit(&bundle.text, "")?;
+    finisher.require_fit(&bundle.text, String::new)?;
     Ok(bundle)
 }
 

@@ -2,6 +2,7 @@
 
 use super::file::File;
 use super::loader;
+use super::macros::{self, Expansion};
 use super::mentions::Mentions;
 use super::tree::Tree;
 use super::unit::Unit;
@@ -22,7 +23,8 @@ pub fn scan(root: &Path) -> Result<Scan> {
     Ok(parallel::with_large_stack(|| {
         let mut tree = Tree::default();
         let id = tree.add_crate(Unit::alone("solution", root, None));
-        if loader::load(&mut tree, id).is_ok() {
+        let loaded = loader::load(&mut tree, id);
+        if loaded.and_then(|()| macros::expand(&mut tree, id, Expansion::Least)).is_ok() {
             return Scan { outside_names: tree.outside_names(id), files: Some(tree.files) };
         }
         // The compiler will say what is wrong, and should not also miss the crates.

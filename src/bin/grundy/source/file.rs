@@ -19,10 +19,19 @@ pub struct File {
 
 type Environment = BTreeMap<String, String>;
 
+/// What a crate's files are read with.
+#[derive(Clone, Copy)]
+pub struct Overlay<'a> {
+    /// What `env!` gives.
+    pub environment: &'a Environment,
+    /// To read in place of the files with these canonical paths.
+    pub texts: &'a BTreeMap<PathBuf, String>,
+}
+
 impl File {
     /// The file with LF line breaks, and with whatever it includes written out in place.
-    pub fn read(path: &Path, environment: &Environment) -> Result<File> {
-        File::read_nested(path, environment, 0)
+    pub fn read(path: &Path, overlay: Overlay) -> Result<File> {
+        File::read_nested(path, overlay, 0)
             .with_context(|| format!("cannot read {}", text::shown(path)))
     }
 
@@ -80,6 +89,22 @@ impl File {
         }
     }
 
+    /// If `cfg(`, `cfg!(` or `cfg_attr(` starts here, the tokens of its condition.
+    pub fn condition_at(&self, index: usize) -> Option<Range<usize>> {
+        let open = index + 1 + usize::from(self.word(index + 1) == "!");
+        let is_attribute = matches!(self.word(index.wrapping_sub(1)), "[" | "," | "(");
+        if !matches!(self.word(index), "cfg" | "cfg_attr") || !is_attribute && open == index + 1 {
+            return None;
+        }
+        let Some(TokenKind::Open(close)) = self.kind(open) else { return None };
+        // What follows a comma is an attribute.
+        let mut end = open + 1;
+        while end < close && self.word(end) != "," {
+            end = self.after(end);
+        }
+        Some(open + 1..end)
+    }
+
     /// The indices of the tokens within these bytes.
     pub fn within(&self, bytes: Range<usize>) -> Range<usize> {
         let index = |offset| self.tokens.partition_point(|token| token.bytes.start < offset);
@@ -94,9 +119,13 @@ impl File {
         &self.text[self.tokens[tokens.start].bytes.start..self.tokens[tokens.end - 1].bytes.end]
     }
 
-    fn read_nested(path: &Path, environment: &Environment, depth: usize) -> Result<File> {
+    fn read_nested(path: &Path, overlay: Overlay, depth: usize) -> Result<File> {
         ensure!(depth < 32, "it includes itself");
-        let mut text = text::read(path)?.replace("\r\n", "\n");
+        let Overlay { environment, texts } = overlay;
+        let mut text = match texts.get(&fs::canonicalize(path)?) {
+            Some(text) => text.replace("\r\n", "\n"),
+            None => text::read(path)?.replace("\r\n", "\n"),
+        };
         if text.starts_with("#!/") {
             text.replace_range(..2, "//");
         }
@@ -124,7 +153,7 @@ impl File {
                     "include_str" => Literal::string(&fs::read_to_string(target)?).to_string(),
                     "include_bytes" => Literal::byte_string(&fs::read(target)?).to_string(),
                     "include" => {
-                        let included = File::read_nested(&target, environment, depth + 1)?;
+                        let included = File::read_nested(&target, overlay, depth + 1)?;
                         origins.extend_from_slice(&included.origins);
                         if included.parse().is_ok() {
                             last += usize::from(file.word(last + 1) == ";");
@@ -181,7 +210,8 @@ mod tests {
         fs::write(&main, r#"include!(concat!(env!("OUT"), "/made.rs"));"#).unwrap();
         let environment = [("OUT", folder.path().to_str().unwrap()), ("NAME", "x")];
         let environment = environment.map(|(name, value)| (name.to_owned(), value.to_owned()));
-        let file = File::read(&main, &environment.into()).unwrap();
+        let overlay = Overlay { environment: &environment.into(), texts: &BTreeMap::new() };
+        let file = File::read(&main, overlay).unwrap();
         assert_eq!(file.text.trim(), "const A: &str = \"x\";");
         assert!(
             file.origins.contains(&main) && file.origins.iter().any(|it| it.ends_with("made.rs"))

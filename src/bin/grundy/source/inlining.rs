@@ -2,6 +2,7 @@
 
 use super::graph::Graph;
 use super::loader;
+use super::macros::{self, Expansion};
 use super::tree::{CrateId, Tree};
 use super::unit::{Unit, UnitId};
 use anyhow::Result;
@@ -10,37 +11,60 @@ use std::collections::HashMap;
 impl Tree {
     /// Reads the solution and the crates that it uses. `is_inlined` is asked of each dependency,
     /// with the name that it is used by; the others are only listed.
-    pub fn load(graph: &Graph, is_inlined: &dyn Fn(&str, &Unit) -> bool) -> Result<Tree> {
-        let mut tree = Tree::default();
-        tree.load_unit(graph, Graph::SOLUTION, is_inlined, &mut HashMap::new())?;
-        Ok(tree)
-    }
-
-    fn load_unit(
-        &mut self,
+    pub fn load(
         graph: &Graph,
-        unit: UnitId,
         is_inlined: &dyn Fn(&str, &Unit) -> bool,
-        loaded: &mut HashMap<UnitId, CrateId>,
-    ) -> Result<CrateId> {
-        if let Some(&known) = loaded.get(&unit) {
+        expansion: Expansion,
+    ) -> Result<Tree> {
+        let tree = Tree::default();
+        let mut reader = Reader { tree, graph, is_inlined, expansion, loaded: HashMap::new() };
+        reader.unit(Graph::SOLUTION)?;
+        Ok(reader.tree)
+    }
+}
+
+struct Reader<'a> {
+    tree: Tree,
+    graph: &'a Graph,
+    is_inlined: &'a dyn Fn(&str, &Unit) -> bool,
+    expansion: Expansion,
+    loaded: HashMap<UnitId, CrateId>,
+}
+
+impl Reader<'_> {
+    fn unit(&mut self, unit: UnitId) -> Result<CrateId> {
+        if let Some(&known) = self.loaded.get(&unit) {
             return Ok(known);
         }
-        let id = self.add_crate(graph.units[unit].clone());
-        loaded.insert(unit, id);
-        loader::load(self, id)?;
-        let used = self.outside_names(id);
-        for (name, &dependency) in &graph.units[unit].dependencies {
-            if !used.contains(name) {
-                continue;
-            }
-            if is_inlined(name, &graph.units[dependency]) {
-                let inlined = self.load_unit(graph, dependency, is_inlined, loaded)?;
-                self[id].inlined.insert(name.clone(), inlined);
-            } else {
-                self[id].external.insert(name.clone(), graph.units[dependency].clone());
+        let id = self.tree.add_crate(self.graph.units[unit].clone());
+        self.loaded.insert(unit, id);
+        loader::load(&mut self.tree, id)?;
+        self.add_dependencies(unit, id)?;
+        // A dependency's macro may declare a module, which may name another dependency.
+        loop {
+            macros::expand(&mut self.tree, id, self.expansion)?;
+            if self.add_dependencies(unit, id)? == 0 {
+                return Ok(id);
             }
         }
-        Ok(id)
+    }
+
+    /// Reads those that the crate is now seen to name, and counts them.
+    fn add_dependencies(&mut self, unit: UnitId, id: CrateId) -> Result<usize> {
+        let used = self.tree.outside_names(id);
+        let mut count = 0;
+        for (name, &dependency) in &self.graph.units[unit].dependencies {
+            if !used.contains(name) || self.tree[id].inlined.contains_key(name) {
+                continue;
+            }
+            if (self.is_inlined)(name, &self.graph.units[dependency]) {
+                let inlined = self.unit(dependency)?;
+                self.tree[id].inlined.insert(name.clone(), inlined);
+                count += 1;
+            } else {
+                self.tree[id].external.insert(name.clone(), self.graph.units[dependency].clone());
+            }
+        }
+        Ok(count)
     }
 }

@@ -1,11 +1,12 @@
 //! Takes a crate's files apart into modules and items.
 
 use super::cfg;
-use super::file::File;
+use super::file::{File, Overlay};
 use super::mentions::{Mentions, plain_name};
-use super::tree::{CrateId, Function, Item, ItemId, Kind, Module, ModuleId, Tree};
+use super::tree::{CrateId, Folders, Function, Item, ItemId, Kind, Module, ModuleId, Tree};
 use crate::util::text;
 use anyhow::{Context, Result, bail, ensure};
+use proc_macro2::Span;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -22,16 +23,51 @@ pub fn load(tree: &mut Tree, krate: CrateId) -> Result<()> {
     Ok(())
 }
 
+/// Adds the items in the text, which a macro call gives, and switches the call off. `None` if the
+/// text cannot stand for it.
+pub fn replace_call(tree: &mut Tree, call: ItemId, text: String) -> Result<Option<Vec<ItemId>>> {
+    let Item { module, parent, .. } = tree[call];
+    let Some((file, syntax)) = parse_expansion(tree, call, text) else { return Ok(None) };
+    let mut loader = Loader { krate: tree.crate_of(call), tree, depth: 0 };
+    let given = match parent {
+        Some(parent) => loader.add_members(parent, &file, &syntax.items[0]),
+        None => loader.add_items(module, &file, 0, &syntax.items)?,
+    };
+    for item in [vec![call], tree[call].children.clone()].concat() {
+        tree[item].kind = Kind::Excluded;
+        tree[item].mentions = Mentions::default();
+        tree[item].is_root = false;
+    }
+    Ok(Some(given))
+}
+
+/// Members come inside a block like their own. Each item gets the conditions of the call.
+fn parse_expansion(tree: &Tree, call: ItemId, text: String) -> Option<(Rc<File>, syn::File)> {
+    let mut text = match tree[call].parent.map(|parent| &tree[parent].kind) {
+        None => text,
+        Some(Kind::Impl { is_inherent: true, .. }) => format!("impl A {{{text}}}"),
+        Some(Kind::Impl { .. }) => format!("impl T for A {{{text}}}"),
+        Some(_) => format!("trait T {{{text}}}"),
+    };
+    if tree[call].is_conditional() {
+        let syntax = syn::parse_file(&text).ok()?;
+        let mut spans: Vec<Span> = syntax.items.iter().map(Spanned::span).collect();
+        if tree[call].parent.is_some() {
+            spans = members(&syntax.items[0]).into_iter().map(|(span, _)| span).collect();
+        }
+        for span in spans.into_iter().rev() {
+            text.insert_str(span.byte_range().start, &tree[call].conditions);
+        }
+    }
+    let file = File::lex(text).ok()?;
+    let syntax = file.parse().ok()?;
+    Some((Rc::new(file), syntax))
+}
+
 struct Loader<'a> {
     tree: &'a mut Tree,
     krate: CrateId,
     depth: usize,
-}
-
-/// Where a module's `mod` items look for their files.
-struct Folders {
-    by_name: PathBuf,
-    by_path_attribute: PathBuf,
 }
 
 /// What the syntax of an item or a member says.
@@ -39,11 +75,16 @@ struct Outline<'a> {
     attributes: &'a [Attribute],
     kind: Kind,
     function: Option<(&'a Signature, &'a Block)>,
+    call: Option<&'a syn::Macro>,
 }
 
 impl<'a> Outline<'a> {
     fn new(attributes: &'a [Attribute], kind: Kind) -> Self {
-        Outline { attributes, kind, function: None }
+        Outline { attributes, kind, function: None, call: None }
+    }
+
+    fn call(attributes: &'a [Attribute], kind: Kind, call: &'a syn::Macro) -> Self {
+        Outline { call: Some(call), ..Outline::new(attributes, kind) }
     }
 
     fn method(
@@ -52,21 +93,22 @@ impl<'a> Outline<'a> {
         body: Option<&'a Block>,
     ) -> Self {
         let function = body.map(|body| (signature, body));
-        Outline { attributes, kind: Kind::Member(name(&signature.ident)), function }
+        Outline { function, ..Outline::new(attributes, Kind::Member(name(&signature.ident))) }
     }
 }
 
 impl Loader<'_> {
     fn file(&mut self, path: &Path, by_name: PathBuf) -> Result<ModuleId> {
         ensure!(self.depth < 64, "{} is a module of itself", text::shown(path));
-        let environment = &self.tree[self.krate].unit.environment;
-        let file = Rc::new(File::read(path, environment)?);
+        let unit = &self.tree[self.krate].unit;
+        let overlay = Overlay { environment: &unit.environment, texts: &unit.migrated };
+        let file = Rc::new(File::read(path, overlay)?);
         self.tree.files.extend_from_slice(&file.origins);
         let syntax = file.parse().with_context(|| format!("cannot parse {}", text::shown(path)))?;
         let items = if self.excludes(&syntax.attrs) { &[] } else { &syntax.items[..] };
         let folders = Folders { by_name, by_path_attribute: path.with_file_name("") };
         self.depth += 1;
-        let module = self.module(&file, 0..file.text.len(), &syntax.attrs, items, &folders)?;
+        let module = self.module(&file, 0..file.text.len(), &syntax.attrs, items, folders)?;
         self.depth -= 1;
         if items.is_empty() {
             self.tree[module].preamble = 0..0;
@@ -81,9 +123,9 @@ impl Loader<'_> {
         body: Range<usize>,
         attributes: &[Attribute],
         items: &[Syntax],
-        folders: &Folders,
+        folders: Folders,
     ) -> Result<ModuleId> {
-        let mut start = end_of(attributes).max(body.start);
+        let start = end_of(attributes).max(body.start);
         let module = self.tree.add_module(Module {
             krate: self.krate,
             declaration: None,
@@ -91,17 +133,35 @@ impl Loader<'_> {
             preamble: body.start..start,
             ending: body,
             items: Vec::new(),
+            folders,
         });
+        let items = self.add_items(module, file, start, items)?;
+        self.tree[module].ending.start = items.last().map_or(start, |&it| self.tree[it].bytes.end);
+        self.tree[module].items = items;
+        Ok(module)
+    }
+
+    /// `start` is where the first item's bytes start.
+    fn add_items(
+        &mut self,
+        module: ModuleId,
+        file: &Rc<File>,
+        mut start: usize,
+        items: &[Syntax],
+    ) -> Result<Vec<ItemId>> {
+        let folders = self.tree[module].folders.clone();
+        let mut added = Vec::new();
         for syntax in items {
             let bytes = start..with_trailing_comment(file, syntax.span().byte_range().end);
             start = bytes.end;
-            let outline = self.outline(file, bytes.start, syntax, folders)?;
-            let item = self.add(module, None, bytes, outline);
-            self.tree[module].items.push(item);
-            self.add_members(item, syntax);
+            let outline = self.outline(file, bytes.start, syntax, &folders)?;
+            let item = self.add(module, None, file, bytes, outline);
+            if !matches!(self.tree[item].kind, Kind::Excluded) {
+                self.add_members(item, file, syntax);
+            }
+            added.push(item);
         }
-        self.tree[module].ending.start = start;
-        Ok(module)
+        Ok(added)
     }
 
     /// `start` is where the item's bytes start.
@@ -133,7 +193,7 @@ impl Loader<'_> {
                 let is_exported = find(attrs, "macro_export").is_some();
                 (attrs, Kind::Macro { name: name(ident), is_exported })
             }
-            Syntax::Macro(it) => (&it.attrs, Kind::Expansion),
+            Syntax::Macro(it) => return Ok(Outline::call(&it.attrs, Kind::Expansion, &it.mac)),
             Syntax::ForeignMod(it) => (&it.attrs, Kind::Expansion),
             Syntax::Use(it) => {
                 (&it.attrs, Kind::Use { head: start..it.use_token.span.byte_range().end })
@@ -144,18 +204,21 @@ impl Loader<'_> {
                 (&it.attrs, Kind::ExternCrate { name: name(&it.ident), alias, has_macro_use })
             }
             Syntax::Impl(it) => {
-                let mut subject = it.self_ty.span().byte_range();
-                if let Some((_, path, _)) = &it.trait_ {
-                    subject.start = path.span().byte_range().start;
-                }
-                let subject = Mentions::scan(file, file.within(subject));
+                let subject = Mentions::scan(file, file.within(subject_of(it)));
                 let head = through_brace(&it.brace_token);
                 (&it.attrs, Kind::Impl { head, subject, is_inherent: it.trait_.is_none() })
             }
             Syntax::Mod(it) => {
                 let head = start..it.ident.span().byte_range().end;
                 match self.declared_module(file, it, folders)? {
-                    Some(id) => (&it.attrs, Kind::Module { name: name(&it.ident), head, id }),
+                    Some(id) => {
+                        let name = name(&it.ident);
+                        let inside = &self.tree[id];
+                        let mut preamble = inside.file.within(inside.preamble.clone());
+                        let has_macro_use = find(&it.attrs, "macro_use").is_some()
+                            || preamble.any(|index| inside.file.word(index) == "macro_use");
+                        (&it.attrs, Kind::Module { name, head, id, has_macro_use })
+                    }
                     None => (&it.attrs, Kind::Excluded),
                 }
             }
@@ -164,26 +227,20 @@ impl Loader<'_> {
         Ok(Outline::new(attributes, kind))
     }
 
-    fn add_members(&mut self, parent: ItemId, syntax: &Syntax) {
-        let (Kind::Impl { head, .. } | Kind::Trait { head, .. }) = &self.tree[parent].kind else {
-            return;
+    fn add_members(&mut self, parent: ItemId, file: &Rc<File>, block: &Syntax) -> Vec<ItemId> {
+        let (Syntax::Impl(syn::ItemImpl { brace_token, .. })
+        | Syntax::Trait(syn::ItemTrait { brace_token, .. })) = block
+        else {
+            return Vec::new();
         };
-        let mut start = head.end;
-        let mut members = Vec::new();
-        if let Syntax::Impl(block) = syntax {
-            for member in &block.items {
-                members.push((member.span(), impl_member(member, block.trait_.is_none())));
-            }
-        } else if let Syntax::Trait(block) = syntax {
-            members.extend(block.items.iter().map(|member| (member.span(), trait_member(member))));
-        }
-        let module = self.tree[parent].module;
-        for (span, outline) in members {
-            let bytes =
-                start..with_trailing_comment(&self.tree[module].file, span.byte_range().end);
+        let mut start = brace_token.span.open().byte_range().end;
+        let mut added = Vec::new();
+        for (span, outline) in members(block) {
+            let bytes = start..with_trailing_comment(file, span.byte_range().end);
             start = bytes.end;
-            self.add(module, Some(parent), bytes, outline);
+            added.push(self.add(self.tree[parent].module, Some(parent), file, bytes, outline));
         }
+        added
     }
 
     /// Adds the item, with a child for each name that it imports.
@@ -191,11 +248,11 @@ impl Loader<'_> {
         &mut self,
         module: ModuleId,
         parent: Option<ItemId>,
+        file: &Rc<File>,
         bytes: Range<usize>,
         outline: Outline,
     ) -> ItemId {
-        let file = self.tree[module].file.clone();
-        let scan = |bytes: Range<usize>| Mentions::scan(&file, file.within(bytes));
+        let scan = |bytes: Range<usize>| Mentions::scan(file, file.within(bytes));
         let kind = if self.excludes(outline.attributes) { Kind::Excluded } else { outline.kind };
         let mentions = match &kind {
             Kind::Excluded | Kind::Module { .. } | Kind::ExternCrate { .. } => Mentions::default(),
@@ -213,19 +270,44 @@ impl Loader<'_> {
                 returns_opaque_type: returns_impl || signature.asyncness.is_some(),
             }
         });
-        let mut attribute_tokens =
-            file.within(bytes.start..end_of(outline.attributes).max(bytes.start));
-        let is_root = attribute_tokens.any(|index| ROOT_ATTRIBUTES.contains(&file.word(index)));
+        let known = &self.tree[self.krate].unit.conditions;
+        let mut is_root = false;
+        for attribute in outline.attributes.iter().filter(|it| !known.switch_off(it)) {
+            let mut tokens = file.within(attribute.span().byte_range());
+            is_root |= tokens.any(|index| ROOT_ATTRIBUTES.contains(&file.word(index)));
+        }
         let imports = mentions.imports.clone();
-        let children = Vec::new();
-        let item = Item { module, parent, children, bytes, kind, mentions, function, is_root };
-        let item = self.tree.add_item(item);
+        let mut conditions = String::new();
+        for attribute in outline.attributes.iter().filter(|it| known.leaves_open(it)) {
+            conditions += &file.text[attribute.span().byte_range()];
+        }
+        let own_bytes = match &kind {
+            Kind::Module { head, .. } | Kind::Impl { head, .. } | Kind::Trait { head, .. } => head,
+            _ => &bytes,
+        };
+        let depends_on_machine = known.ask_of_machine(file, file.within(own_bytes.clone()));
+        let names =
+            |call: &syn::Macro| call.path.segments.iter().map(|it| name(&it.ident)).collect();
+        let item = self.tree.add_item(Item {
+            module,
+            parent,
+            children: Vec::new(),
+            file: file.clone(),
+            bytes,
+            kind,
+            mentions,
+            function,
+            is_root,
+            conditions,
+            depends_on_machine,
+            macro_path: outline.call.map(names),
+        });
 
         if let Kind::Module { id, .. } = self.tree[item].kind {
             self.tree[id].declaration = Some(item);
         }
         for import in imports.into_iter().filter(|import| !import.path.segments.is_empty()) {
-            self.add(module, Some(item), 0..0, Outline::new(&[], Kind::Import(import)));
+            self.add(module, Some(item), file, 0..0, Outline::new(&[], Kind::Import(import)));
         }
         item
     }
@@ -249,7 +331,7 @@ impl Loader<'_> {
             let body = braces.span.open().byte_range().end..braces.span.close().byte_range().start;
             let folder = given.unwrap_or(folder);
             let folders = Folders { by_name: folder.clone(), by_path_attribute: folder };
-            return self.module(file, body, &syntax.attrs, items, &folders).map(Some);
+            return self.module(file, body, &syntax.attrs, items, folders).map(Some);
         }
         let (path, by_name) = match given {
             Some(path) => (path.clone(), path.with_file_name("")),
@@ -270,6 +352,34 @@ impl Loader<'_> {
     }
 }
 
+/// The bytes of its trait and its type. For `impl<T> Trait<Marker> for T`, just those of `Trait`:
+/// the compiler may infer the marker, so that nothing else names it.
+fn subject_of(block: &syn::ItemImpl) -> Range<usize> {
+    let own_type = block.self_ty.span().byte_range();
+    let Some((_, path, _)) = &block.trait_ else { return own_type };
+    let start = path.span().byte_range().start;
+    if let syn::Type::Path(named) = &*block.self_ty
+        && block.generics.type_params().any(|parameter| named.path.is_ident(&parameter.ident))
+        && let Some(last) = path.segments.last()
+    {
+        return start..last.ident.span().byte_range().end;
+    }
+    start..own_type.end
+}
+
+fn members(block: &Syntax) -> Vec<(Span, Outline<'_>)> {
+    match block {
+        Syntax::Impl(block) => {
+            let is_inherent = block.trait_.is_none();
+            block.items.iter().map(|it| (it.span(), impl_member(it, is_inherent))).collect()
+        }
+        Syntax::Trait(block) => {
+            block.items.iter().map(|it| (it.span(), trait_member(it))).collect()
+        }
+        _ => Vec::new(),
+    }
+}
+
 fn impl_member(member: &ImplItem, is_inherent: bool) -> Outline<'_> {
     match member {
         ImplItem::Fn(it) => Outline::method(&it.attrs, &it.sig, Some(&it.block)),
@@ -278,7 +388,7 @@ fn impl_member(member: &ImplItem, is_inherent: bool) -> Outline<'_> {
         }
         ImplItem::Const(it) => Outline::new(&it.attrs, Kind::Fixture),
         ImplItem::Type(it) => Outline::new(&it.attrs, Kind::Fixture),
-        ImplItem::Macro(it) => Outline::new(&it.attrs, Kind::Fixture),
+        ImplItem::Macro(it) => Outline::call(&it.attrs, Kind::Fixture, &it.mac),
         _ => Outline::new(&[], Kind::Fixture),
     }
 }
@@ -288,7 +398,7 @@ fn trait_member(member: &TraitItem) -> Outline<'_> {
         TraitItem::Fn(it) => Outline::method(&it.attrs, &it.sig, it.default.as_ref()),
         TraitItem::Const(it) => Outline::new(&it.attrs, Kind::Fixture),
         TraitItem::Type(it) => Outline::new(&it.attrs, Kind::Fixture),
-        TraitItem::Macro(it) => Outline::new(&it.attrs, Kind::Fixture),
+        TraitItem::Macro(it) => Outline::call(&it.attrs, Kind::Fixture, &it.mac),
         _ => Outline::new(&[], Kind::Fixture),
     }
 }

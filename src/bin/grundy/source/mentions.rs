@@ -4,6 +4,9 @@ use super::file::File;
 use super::tokens::{TokenKind, is_keyword};
 use std::ops::Range;
 
+/// A segment that a macro takes from its arguments.
+pub const ANY_NAME: &str = "$";
+
 #[derive(Clone, Debug, Default)]
 pub struct Path {
     pub segments: Vec<String>,
@@ -116,6 +119,9 @@ impl Mentions {
             path.segments.push(plain_name(file.word(end + 2)));
             end += 3;
         }
+        if file.has_operator(end, "::") && file.word(end + 2) == "$" {
+            path.segments.push(ANY_NAME.to_owned());
+        }
         path.is_macro_call =
             file.word(end) == "!" && matches!(file.kind(end + 1), Some(TokenKind::Open(_)));
         // `Vec::<T>::new` and `::std::mem` cannot be told apart here, so such a name is both.
@@ -145,7 +151,9 @@ impl Mentions {
                     if path.segments.is_empty() {
                         path.root = if file.word(start) == ":" { start } else { index }..index + 1;
                     }
-                    if word != "self" || path.segments.is_empty() {
+                    if file.word(index - 1) == "$" && !path.segments.is_empty() {
+                        path.segments.push(ANY_NAME.to_owned());
+                    } else if word != "self" || path.segments.is_empty() {
                         path.segments.push(plain_name(word));
                     }
                     index += 1;

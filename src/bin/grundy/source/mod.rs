@@ -9,13 +9,15 @@ mod file;
 mod graph;
 mod inlining;
 mod loader;
+mod macros;
 pub mod mentions;
 pub mod tokens;
 mod tree;
 mod unit;
 
-pub use cfg::Conditions;
+pub use cfg::{Conditions, Machines};
 pub use file::File;
 pub use graph::Graph;
+pub use macros::Expansion;
 pub use tree::{CrateId, ItemId, Kind, ModuleId, Tree};
 pub use unit::{Package, Unit, UnitId};

@@ -51,6 +51,13 @@ pub fn is_keyword(word: &str) -> bool {
     KEYWORDS.contains(&word)
 }
 
+/// Whether the word names a built-in type.
+pub fn is_primitive(word: &str) -> bool {
+    let width = word.strip_prefix(['i', 'u', 'f']).unwrap_or_default();
+    matches!(width, "8" | "16" | "32" | "64" | "128" | "size")
+        || matches!(word, "bool" | "char" | "str")
+}
+
 /// Fails with the line at which the text nests too deeply to be parsed on any sane stack.
 pub fn flatten(stream: TokenStream, text: &str) -> Result<Vec<Token>, usize> {
     let mut tokens = Vec::new();
@@ -77,7 +84,13 @@ fn flatten_into(
             continue;
         }
         let kind = match tree {
-            TokenTree::Ident(_) => TokenKind::Word,
+            TokenTree::Ident(word) => {
+                let follows_block = tokens.last().is_some_and(|it| &text[it.bytes.clone()] == "}");
+                if follows_block && word != "as" && word != "else" {
+                    operators = 0;
+                }
+                TokenKind::Word
+            }
             TokenTree::Literal(_) => TokenKind::Literal,
             TokenTree::Punct(mark) => {
                 operators = if ",;#".contains(mark.as_char()) { 0 } else { operators + 1 };

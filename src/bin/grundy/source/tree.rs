@@ -65,6 +65,14 @@ pub struct Module {
     /// In bytes, from its last item to its end.
     pub ending: Range<usize>,
     pub items: Vec<ItemId>,
+    pub folders: Folders,
+}
+
+/// Where a module's `mod` items look for their files.
+#[derive(Clone)]
+pub struct Folders {
+    pub by_name: PathBuf,
+    pub by_path_attribute: PathBuf,
 }
 
 pub struct Item {
@@ -72,6 +80,8 @@ pub struct Item {
     /// The `impl`, trait, `use` or function that it is part of.
     pub parent: Option<ItemId>,
     pub children: Vec<ItemId>,
+    /// Its module's, unless a macro gave it.
+    pub file: Rc<File>,
     /// With the comments that belong to it.
     pub bytes: Range<usize>,
     pub kind: Kind,
@@ -81,6 +91,18 @@ pub struct Item {
     pub function: Option<Function>,
     /// Whether it must stay though nothing names it, as a global allocator must.
     pub is_root: bool,
+    /// Its `cfg` attributes that are left to the judge's compiler, as text.
+    pub conditions: String,
+    /// Whether a condition in it, or in its heading if it has parts, may differ on the judge's machine.
+    pub depends_on_machine: bool,
+    /// If it is a call of a macro, the names in that macro's path.
+    pub macro_path: Option<Vec<String>>,
+}
+
+impl Item {
+    pub fn is_conditional(&self) -> bool {
+        !self.conditions.is_empty()
+    }
 }
 
 pub struct Function {
@@ -112,6 +134,7 @@ pub enum Kind {
         name: String,
         head: Range<usize>,
         id: ModuleId,
+        has_macro_use: bool,
     },
     /// `subject` names its trait and its type.
     Impl {
@@ -135,7 +158,7 @@ pub enum Kind {
     },
     /// A macro called where an item goes, or anything else that may define anything.
     Expansion,
-    /// A test, or an item that is switched off.
+    /// A test, an item that is switched off, or a call that was replaced by what it gives.
     Excluded,
 }
 
@@ -203,8 +226,18 @@ impl Tree {
         id
     }
 
+    /// The first name of a path from one crate into another, which need not be its dependency.
+    pub(super) fn name_for(&mut self, user: CrateId, used: CrateId) -> String {
+        if user == used {
+            return "crate".to_owned();
+        }
+        let name = format!("__{}", self[used].name);
+        self[user].inlined.insert(name.clone(), used);
+        name
+    }
+
     pub fn file_of(&self, item: ItemId) -> &File {
-        &self[self[item].module].file
+        &self[item].file
     }
 
     pub fn crate_of(&self, item: ItemId) -> CrateId {

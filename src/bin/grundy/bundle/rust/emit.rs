@@ -7,11 +7,16 @@ use super::reach::Kept;
 use super::rewrite::{Rewriter, Spacing, exported_name};
 use crate::model::Edition;
 use crate::source::mentions::{Binding, Import};
-use crate::source::{CrateId, ItemId, Kind, ModuleId, Tree};
+use crate::source::{CrateId, ItemId, Kind, Machines, ModuleId, Tree};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
 const ALLOW: &str = "#[allow(warnings)]";
+/// Cargo silences every lint in such a crate, even these, which are errors.
+const ALLOW_IN_DOWNLOADED: &str = "#[allow(bindings_with_variant_name, \
+    dangerous_implicit_autorefs, invalid_reference_casting, overflowing_literals)]";
+const PROCESSOR_CHECK: &str =
+    "\n#[cfg(not(target_arch = \"x86_64\"))] compile_error!(\"bundled for x86-64\");";
 /// What the prelude gained in 2021, as code uses it.
 const NEWER_PRELUDE: [&str; 6] =
     ["TryFrom", "TryInto", "FromIterator", "try_from", "try_into", "from_iter"];
@@ -72,7 +77,7 @@ impl<'a> Emitter<'a> {
         let tree = self.tree;
         let root = tree[id].root;
         if id == Tree::SOLUTION {
-            let ending = self.text(root, tree[root].ending.clone());
+            let ending = self.module_text(root, &tree[root].ending);
             return format!("{}{}\n", self.module(root), ending.trim_end());
         }
         let mut exports = BTreeSet::new();
@@ -85,14 +90,33 @@ impl<'a> Emitter<'a> {
             }
         }
         let mut body = self.module(root) + &String::from_iter(exports);
+        if self.assumes_processor(id) {
+            body += PROCESSOR_CHECK;
+        }
         // The marks are comments, which must stay.
         if self.spacing == Spacing::Dense && !self.marks_items {
             body = minify::minified(&body, LineBreaks::AfterStatements).unwrap_or(body);
         }
-        // Cargo silences every lint in a downloaded crate, even this one, which is an error.
-        let is_downloaded = tree[id].unit.package.as_ref().is_some_and(|it| it.is_downloaded);
-        let more = if is_downloaded { "#[allow(bindings_with_variant_name)]" } else { "" };
+        let mut more = String::new();
+        if tree[id].unit.package.as_ref().is_some_and(|it| it.is_downloaded) {
+            more += ALLOW_IN_DOWNLOADED;
+        }
+        if self.edition >= Edition(2024) && body.contains("static mut") {
+            more += "#[allow(static_mut_refs)]";
+        }
         format!("\n{ALLOW}{more}\npub mod {} {{\n{}\n}}\n", tree[id].name, body.trim())
+    }
+
+    /// Whether the crate has code for other processors, which was left out.
+    fn assumes_processor(&self, krate: CrateId) -> bool {
+        let tree = self.tree;
+        let mut items = tree.items().filter(|&item| tree.crate_of(item) == krate);
+        let asks = |item: ItemId| {
+            let text = &tree[item].file.text[tree[item].bytes.clone()];
+            self.has(item)
+                && (text.contains("target_arch") || text.contains("target_pointer_width"))
+        };
+        tree[krate].unit.conditions.machines == Machines::Usual && items.any(asks)
     }
 
     fn module(&self, id: ModuleId) -> String {
@@ -101,7 +125,7 @@ impl<'a> Emitter<'a> {
         let mut text = String::new();
         // A library's own crate attributes would not be valid on a module.
         if !is_library || module.declaration.is_some() {
-            text = self.text(id, module.preamble.clone());
+            text = self.module_text(id, &module.preamble);
         }
         let items = self.list(&module.items);
         let is_newer = self.tree[module.krate].unit.edition >= Some(Edition::E2021);
@@ -143,8 +167,8 @@ impl<'a> Emitter<'a> {
         }
         for id in self.names.with_macros(call) {
             let is_private = matches!(self.tree[id].kind, Kind::Macro { is_exported: false, .. });
-            let is_above = self.tree[id].module == self.tree[call].module
-                && self.tree[id].bytes.start < self.tree[call].bytes.start;
+            let siblings = &self.tree[self.tree[call].module].items;
+            let is_above = siblings.iter().take_while(|&&it| it != call).any(|&it| it == id);
             if is_private && is_above {
                 copies += &self.item(id);
                 copies.push('\n');
@@ -155,7 +179,7 @@ impl<'a> Emitter<'a> {
 
     fn item(&self, id: ItemId) -> String {
         let item = &self.tree[id];
-        let text = |bytes: &Range<usize>| self.text(item.module, bytes.clone());
+        let text = |bytes: &Range<usize>| self.rewriter(id).text(bytes.clone());
         let is_in_entry = self.tree.is_in_entry_file(item.module);
         let block = |head: &str, body: String| {
             let head = head.trim_end();
@@ -191,7 +215,7 @@ impl<'a> Emitter<'a> {
                 } else if leaves.len() == item.children.len() && !is_2015 {
                     text(&item.bytes)
                 } else {
-                    format!("{} {};", text(head), self.use_tree(item.module, &leaves))
+                    format!("{} {};", text(head), self.use_tree(id, &leaves))
                 }
             }
             Kind::ExternCrate { name, alias, .. } => self.extern_crate(id, name, alias),
@@ -211,7 +235,7 @@ impl<'a> Emitter<'a> {
         match self.tree[self.tree.crate_of(id)].inlined.get(name) {
             Some(&used) if is_at_top && self.tree[used].name == alias => String::new(),
             Some(&used) => format!("\n{visibility}use crate::{} as {alias};", self.tree[used].name),
-            None if is_at_top => self.text(module, self.tree[id].bytes.clone()),
+            None if is_at_top => self.rewriter(id).text(self.tree[id].bytes.clone()),
             // `#[macro_use]` is allowed only at the top.
             None if name == "self" => {
                 format!("\nuse crate::{} as {alias};", self.tree[self.tree.crate_of(id)].name)
@@ -232,8 +256,8 @@ impl<'a> Emitter<'a> {
         (self.has(leaf) && !would_clash).then_some(import)
     }
 
-    fn use_tree(&self, module: ModuleId, leaves: &[&Import]) -> String {
-        let paths: Vec<String> = leaves.iter().map(|leaf| self.use_path(module, leaf)).collect();
+    fn use_tree(&self, item: ItemId, leaves: &[&Import]) -> String {
+        let paths: Vec<String> = leaves.iter().map(|leaf| self.use_path(item, leaf)).collect();
         if let [only] = &paths[..] {
             return only.clone();
         }
@@ -248,9 +272,9 @@ impl<'a> Emitter<'a> {
         format!("{shared}{{{}}}", rests.join(", "))
     }
 
-    fn use_path(&self, module: ModuleId, Import { path, binding }: &Import) -> String {
+    fn use_path(&self, item: ItemId, Import { path, binding }: &Import) -> String {
         let mut segments: Vec<String> = path.segments.iter().map(|name| spelled(name)).collect();
-        match Rewriter::new(self.names, module, self.spacing).new_import_root(path) {
+        match self.rewriter(item).new_import_root(path) {
             Some(root) => segments[0] = root,
             None if path.is_absolute() => segments[0].insert_str(0, "::"),
             None => {}
@@ -267,14 +291,19 @@ impl<'a> Emitter<'a> {
         self.kept.items.contains(&item)
     }
 
-    fn text(&self, module: ModuleId, bytes: Range<usize>) -> String {
-        Rewriter::new(self.names, module, self.spacing).text(bytes)
+    fn rewriter(&self, item: ItemId) -> Rewriter<'_> {
+        Rewriter::new(self.names, self.tree[item].module, &self.tree[item].file, self.spacing)
+    }
+
+    /// Of what lies before or after a module's items.
+    fn module_text(&self, module: ModuleId, bytes: &Range<usize>) -> String {
+        Rewriter::new(self.names, module, &self.tree[module].file, self.spacing).text(bytes.clone())
     }
 }
 
 /// The name, as a raw identifier if it is a keyword.
 fn spelled(name: &str) -> String {
-    let is_plain = syn::parse_str::<syn::Ident>(name).is_ok()
+    let is_plain = syn::parse_str::<syn::Ident>(name).is_ok() && name != "gen"
         || ["self", "super", "crate", "_"].contains(&name);
     if is_plain { name.to_owned() } else { format!("r#{name}") }
 }

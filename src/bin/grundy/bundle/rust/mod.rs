@@ -1,7 +1,10 @@
 //! Rust: the solution, then what it reaches of each crate that the judge lacks.
 
+mod bundler;
+mod editions;
 mod emit;
 mod evidence;
+mod inlinable;
 mod inputs;
 mod minify;
 mod names;
@@ -10,25 +13,26 @@ mod prune;
 mod reach;
 mod rename;
 mod rewrite;
+mod stand_ins;
 mod survey;
 
 pub use inputs::uses_other_crates;
 
 use super::finish::{Bundle, Finisher};
-use crate::compile::{CompileError, Profile};
-use crate::source::Tree;
+use crate::compile::CompileError;
+use crate::source::Expansion;
 use crate::util::parallel;
 use anyhow::Result;
-use emit::Emitter;
+use bundler::Bundler;
+use inputs::Inputs;
 use names::Names;
 use proc_macro2::{TokenStream, TokenTree};
 use reach::{Granularity, Kept};
-use rename::Renaming;
 
-/// From this size on, no one reads a bundle's libraries, so they lose their comments and indentation.
-const LONG: usize = 30_000;
+const DBG_NOTE: &str = "it still has `dbg!`, which prints at the judge too and may be slow there; \
+    `grundy::debug!` does not";
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Shaping {
     pub layout: Layout,
     pub effort: Effort,
@@ -50,123 +54,94 @@ pub enum Effort {
 }
 
 pub fn make(finisher: &Finisher, shaping: Shaping) -> Result<Bundle> {
-    parallel::with_large_stack(|| {
-        let (tree, _held) = inputs::load(finisher)?;
-        Bundler { finisher, shaping, tree: &tree, names: &Names::new(&tree) }.bundle()
-    })?
+    let mut bundle = parallel::with_large_stack(|| first_that_builds(finisher, shaping))??;
+    if calls_dbg(&String::from_utf8_lossy(&bundle.text)) {
+        bundle.program.notes.push(DBG_NOTE.to_owned());
+    }
+    Ok(bundle)
 }
 
-struct Bundler<'a> {
+/// Tries the quickest way, then the one that prunes most, and then keeps more and more.
+fn first_that_builds(finisher: &Finisher, shaping: Shaping) -> Result<Bundle> {
+    let mut inputs = Inputs::of(finisher)?;
+    let mut search = Search { finisher, shaping, refused: Vec::new(), first_error: None };
+    let plain = inputs.read(Expansion::Least)?;
+    let plain = Names::new(&plain);
+    if let Some(bundle) = search.quickly(&plain)? {
+        return Ok(bundle);
+    }
+    let expanded = inputs.read(Expansion::Full)?;
+    let expanded = Names::new(&expanded);
+    let ways = [
+        (&expanded, Granularity::Items),
+        (&plain, Granularity::Items),
+        (&plain, Granularity::Modules),
+        (&plain, Granularity::Crates),
+    ];
+    for (index, (names, granularity)) in ways.into_iter().enumerate() {
+        let kept = reach::by_names(names, granularity);
+        match search.attempt(names, kept) {
+            Ok(Some(bundle)) => return Ok(bundle),
+            Ok(None) => {}
+            // That a fallback is too large says less than why it was needed.
+            Err(error) if index > 0 && !error.is::<CompileError>() => break,
+            Err(error) => return Err(error),
+        }
+    }
+    Err(finisher.only_in_bundle(&search.first_error.unwrap_or_default()))
+}
+
+struct Search<'a> {
     finisher: &'a Finisher<'a>,
     shaping: Shaping,
-    tree: &'a Tree,
-    names: &'a Names<'a>,
+    /// The texts that did not build.
+    refused: Vec<String>,
+    first_error: Option<String>,
 }
 
-impl Bundler<'_> {
-    /// Keeps more and more, until the bundle builds.
-    fn bundle(&self) -> Result<Bundle> {
-        let mut first_failure = None;
-        let mut attempted = String::new();
-        for granularity in [Granularity::Items, Granularity::Modules, Granularity::Crates] {
-            let kept = reach::by_names(self.names, granularity);
-            let text = self.emitter(&kept).bundle();
-            if granularity == Granularity::Items {
-                inputs::require_inlinable(self.tree, &kept, self.finisher)?;
-            } else if text == attempted {
-                continue;
-            }
-            match self.attempt(kept, &text) {
-                Ok(Ok(mut bundle)) => {
-                    bundle.program.notes.extend(granularity.note());
-                    if calls_dbg(&String::from_utf8_lossy(&bundle.text)) {
-                        bundle.program.notes.push("it still has `dbg!`, which prints at the judge too and may be slow there; `grundy::debug!` does not".to_owned());
-                    }
-                    return Ok(bundle);
-                }
-                Ok(Err(CompileError(message))) if first_failure.is_none() => {
-                    let in_place =
-                        self.finisher.builder.with(Profile::Local).build(self.finisher.source);
-                    if let Err(error) = in_place
-                        && error.is::<CompileError>()
-                    {
-                        return Err(error);
-                    }
-                    first_failure = Some(message);
-                }
-                Ok(Err(_)) => {}
-                // That the fallback is too large says less than why it was needed.
-                Err(_) if first_failure.is_some() => break,
-                Err(error) => return Err(error),
-            }
-            attempted = text;
+impl Search<'_> {
+    /// The bundle, if pruning by names is all that it takes.
+    fn quickly(&mut self, names: &Names) -> Result<Option<Bundle>> {
+        if self.shaping != Shaping::default() {
+            return Ok(None);
         }
-        Err(self.finisher.only_in_bundle(&first_failure.unwrap_or_default()))
-    }
-
-    fn attempt(&self, mut kept: Kept, text: &str) -> Result<Result<Bundle, CompileError>> {
-        let is_readable = self.shaping.layout == Layout::Readable;
-        let is_enough =
-            self.shaping.effort == Effort::UntilItFits && self.finisher.fits(text.len());
-        let mut notes = Vec::new();
-        if !(is_readable && is_enough)
-            && self.tree.items().any(|it| !self.tree.is_in_entry_file(self.tree[it].module))
+        let kept = reach::by_names(names, Granularity::Items);
+        let bundler = Bundler { finisher: self.finisher, shaping: self.shaping, names };
+        let text = bundler.readable(&kept);
+        if !bundler.is_enough(&kept, &text) {
+            return Ok(None);
+        }
+        let outcome = self.finisher.build(text.as_bytes())?;
+        if outcome.is_err()
+            && let Some(error) = self.finisher.error_in_place()
         {
-            match prune::by_types(self.finisher, self.names, &kept)? {
-                Ok(Some(pruned)) => kept = pruned,
-                Ok(None) => {
-                    notes.push("pruning by types failed, so it is pruned by names".to_owned())
-                }
-                Err(refusal) => return Ok(Err(CompileError(refusal.message))),
-            }
+            return Err(error);
         }
-        let emitter = self.emitter(&kept);
-        let text = emitter.bundle();
-        let notices = notice::of_crates(self.tree, &kept);
-        let built = if is_readable {
-            let text = text + &notices;
-            let advice = format!("; try --minify. Most of it is:\n{}", emitter.largest_modules());
-            self.finisher.require_fit(&self.finisher.sign(text.as_bytes()), &advice)?;
-            self.finisher.build(text.as_bytes())?
-        } else {
-            self.minified(&text, &notices, &mut notes)?
-        };
-        let Ok(mut bundle) = built else { return Ok(built) };
-        let advice = format!(". Before minifying, most of it is:\n{}", emitter.largest_modules());
-        self.finisher.require_fit(&bundle.text, &advice)?;
-        bundle.program.notes.extend(notes);
-        Ok(Ok(bundle))
+        Ok(outcome.ok())
     }
 
-    fn minified(
-        &self,
-        text: &str,
-        notices: &str,
-        notes: &mut Vec<String>,
-    ) -> Result<Result<Bundle, CompileError>> {
-        let build = |text: &str| {
-            let small = format!(
-                "{}\n{}",
-                minify::minified(text, minify::LineBreaks::Dropped)?,
-                notices.trim_start()
-            );
-            self.finisher.build(small.as_bytes())
-        };
-        for renaming in [Renaming::Items, Renaming::Variables] {
-            if let Ok(bundle) = build(&rename::with_short_names(text, renaming)?)? {
-                if renaming == Renaming::Variables {
-                    notes.push("only the names of variables could be shortened".to_owned());
+    /// `None` if it does not build, though the solution does in its place.
+    fn attempt(&mut self, names: &Names, kept: Kept) -> Result<Option<Bundle>> {
+        let bundler = Bundler { finisher: self.finisher, shaping: self.shaping, names };
+        let text = bundler.readable(&kept);
+        if self.refused.contains(&text) {
+            return Ok(None);
+        }
+        let note = kept.granularity.note();
+        match bundler.bundle(kept, &text)? {
+            Ok(mut bundle) => {
+                bundle.program.notes.extend(note);
+                Ok(Some(bundle))
+            }
+            Err(CompileError(message)) => {
+                if let Some(error) = self.finisher.error_in_place() {
+                    return Err(error);
                 }
-                return Ok(Ok(bundle));
+                self.first_error.get_or_insert(message);
+                self.refused.push(text);
+                Ok(None)
             }
         }
-        notes.push("no names could be shortened".to_owned());
-        build(text)
-    }
-
-    fn emitter<'k>(&'k self, kept: &'k Kept) -> Emitter<'k> {
-        let emitter = Emitter::new(self.names, kept, self.finisher.judge.editions[0]);
-        if emitter.bundle().len() < LONG { emitter } else { emitter.dense() }
     }
 }
 

@@ -1,10 +1,11 @@
 //! Resolves paths to items. Where it cannot tell which item is meant, it gives all that may be.
 
 use crate::model::Edition;
-use crate::source::mentions::{Binding, Import, Mentions, Path, plain_name};
+use crate::source::mentions::{ANY_NAME, Binding, Import, Mentions, Path, plain_name};
 use crate::source::{CrateId, ItemId, Kind, ModuleId, Tree};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
 /// The words that come before the name of something that is being defined.
 const INTRODUCERS: [&str; 9] =
@@ -23,12 +24,21 @@ pub struct Scope {
     pub krate: CrateId,
 }
 
+/// Of a name in its path.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    Qualifier,
+    Last,
+}
+
 #[derive(Default)]
 pub struct Resolution {
     /// Empty if the path leads outside the tree, or to a local variable.
     pub meanings: Vec<Meaning>,
     /// The items and imports on the way there, which must exist for the path to resolve.
     pub trail: Vec<ItemId>,
+    /// The modules in which a macro looks up one of its arguments.
+    pub searched: Vec<ModuleId>,
 }
 
 impl Resolution {
@@ -41,12 +51,19 @@ impl Resolution {
     }
 }
 
+#[derive(Default)]
+pub struct Visible {
+    pub items: Vec<ItemId>,
+    /// Those that lead to them.
+    pub globs: Vec<ItemId>,
+}
+
 pub struct Names<'a> {
     pub tree: &'a Tree,
     /// Each module's items and imports. Imports inside functions count as the module's.
     contents: HashMap<ModuleId, Vec<ItemId>>,
     globs: HashMap<ModuleId, Vec<ItemId>>,
-    by_name: HashMap<(ModuleId, String), Vec<ItemId>>,
+    by_name: HashMap<String, HashMap<ModuleId, Vec<ItemId>>>,
     macros: HashMap<(CrateId, &'a str), Vec<ItemId>>,
     /// The `extern crate` items at each crate's root.
     extern_crates: HashMap<CrateId, Vec<ItemId>>,
@@ -54,6 +71,8 @@ pub struct Names<'a> {
     traits: HashMap<ItemId, ItemId>,
     impls: HashMap<ItemId, Vec<ItemId>>,
     imported: RefCell<HashMap<ItemId, Vec<Meaning>>>,
+    imports_in_progress: Cell<usize>,
+    looked_up: RefCell<HashMap<(ModuleId, String), Rc<Visible>>>,
 }
 
 impl<'a> Names<'a> {
@@ -68,6 +87,8 @@ impl<'a> Names<'a> {
             traits: HashMap::new(),
             impls: HashMap::new(),
             imported: RefCell::default(),
+            imports_in_progress: Cell::new(0),
+            looked_up: RefCell::default(),
         };
         for item in tree.items() {
             names.index(item);
@@ -79,6 +100,7 @@ impl<'a> Names<'a> {
         }
         // Found before every name was known.
         names.imported.take();
+        names.looked_up.take();
         for item in tree.items() {
             if let Kind::Impl { subject, is_inherent: false, .. } = &tree[item].kind
                 && let Some(path) = subject.paths.first()
@@ -119,7 +141,7 @@ impl<'a> Names<'a> {
     }
 
     fn define(&mut self, module: ModuleId, name: &str, item: ItemId) {
-        let items = self.by_name.entry((module, name.to_owned())).or_default();
+        let items = self.by_name.entry(name.to_owned()).or_default().entry(module).or_default();
         if items.last() != Some(&item) {
             items.push(item);
         }
@@ -134,15 +156,16 @@ impl<'a> Names<'a> {
         let mut found = Resolution::default();
         let Some((first, rest)) = path.segments.split_first() else { return found };
         let own_root = tree[scope.krate].root;
+        let place = |index| if index == rest.len() { Place::Last } else { Place::Qualifier };
         let crate_name = self.crate_behind(scope.krate, first);
         if first == "crate" || first != "self" && crate_name == "self" {
             found.meanings.push(Meaning::Module(own_root));
         } else {
-            self.step(scope.module, first, &mut found);
+            self.step(scope.module, first, place(0), &mut found);
         }
         // Then a path may start at the root.
         if tree[scope.krate].unit.edition == Some(Edition::E2015) && scope.module != own_root {
-            self.step(own_root, first, &mut found);
+            self.step(own_root, first, place(0), &mut found);
         }
         if let Some(&other) = tree[scope.krate].inlined.get(crate_name)
             && (path.is_absolute() || !tree.hides_crate(scope.module, first))
@@ -154,10 +177,12 @@ impl<'a> Names<'a> {
                 .meanings
                 .extend(self.macros_in_scope(scope.krate, first).into_iter().map(Meaning::Item));
         }
-        for name in rest {
+        for (index, name) in rest.iter().enumerate() {
             for meaning in std::mem::take(&mut found.meanings) {
                 match meaning {
-                    Meaning::Module(module) => self.step(module, name, &mut found),
+                    Meaning::Module(module) => {
+                        self.step(module, name, place(index + 1), &mut found)
+                    }
                     // The rest of the path names a member or a variant of this.
                     Meaning::Item(item) => found.trail.push(item),
                 }
@@ -174,8 +199,11 @@ impl<'a> Names<'a> {
         }
         // Meanwhile it leads nowhere, which ends cycles.
         self.imported.borrow_mut().insert(item, Vec::new());
+        self.imports_in_progress.update(|count| count + 1);
+        let found = self.resolve_import(item);
+        self.imports_in_progress.update(|count| count - 1);
         let mut meanings = Vec::new();
-        for meaning in self.resolve_import(item).meanings {
+        for meaning in found.meanings {
             if !meanings.contains(&meaning) {
                 meanings.push(meaning);
             }
@@ -196,13 +224,8 @@ impl<'a> Names<'a> {
         self.resolve(self.scope_of(item), &path)
     }
 
-    /// The items that a module sees, its own and through globs, that `pick` chooses from each
-    /// module; and the globs that lead to them.
-    pub fn visible(
-        &self,
-        module: ModuleId,
-        pick: &dyn Fn(ModuleId) -> Vec<ItemId>,
-    ) -> (Vec<ItemId>, Vec<ItemId>) {
+    /// What `pick` chooses from a module, and from each module that its globs lead to.
+    pub fn visible(&self, module: ModuleId, pick: &dyn Fn(ModuleId) -> Vec<ItemId>) -> Visible {
         let mut items = Vec::new();
         let mut globs = Vec::new();
         let mut pending = vec![(module, Vec::new())];
@@ -223,7 +246,7 @@ impl<'a> Names<'a> {
                 }
             }
         }
-        (items, globs)
+        Visible { items, globs }
     }
 
     pub fn contents(&self, module: ModuleId) -> &[ItemId] {
@@ -263,7 +286,7 @@ impl<'a> Names<'a> {
         items
     }
 
-    fn step(&self, module: ModuleId, name: &str, found: &mut Resolution) {
+    fn step(&self, module: ModuleId, name: &str, place: Place, found: &mut Resolution) {
         if name == "self" {
             return found.meanings.push(Meaning::Module(module));
         }
@@ -271,11 +294,17 @@ impl<'a> Names<'a> {
             let parent = self.tree[module].declaration.map(|item| self.tree[item].module);
             return found.meanings.extend(parent.map(Meaning::Module));
         }
-        let named =
-            |module| self.by_name.get(&(module, name.to_owned())).cloned().unwrap_or_default();
-        let (items, globs) = self.visible(module, &named);
-        found.trail.extend(items.iter().chain(&globs));
-        for item in items {
+        if name == ANY_NAME {
+            return found.searched.push(module);
+        }
+        let Visible { items, globs } = &*self.look_up(module, name);
+        found.trail.extend(globs);
+        for &item in items {
+            // In `rng::Rng`, a function `rng` is not meant.
+            if place == Place::Qualifier && self.is_function(item) {
+                continue;
+            }
+            found.trail.push(item);
             match self.tree[item].kind {
                 Kind::Module { id, .. } => found.meanings.push(Meaning::Module(id)),
                 Kind::Import(_) | Kind::ExternCrate { .. } => {
@@ -284,6 +313,46 @@ impl<'a> Names<'a> {
                 _ => found.meanings.push(Meaning::Item(item)),
             }
         }
+    }
+
+    /// Whether it is one, or imports nothing else.
+    fn is_function(&self, item: ItemId) -> bool {
+        if !matches!(self.tree[item].kind, Kind::Import(_)) {
+            return self.tree[item].function.is_some();
+        }
+        let is_function =
+            |meaning: &Meaning| matches!(meaning, Meaning::Item(it) if self.is_function(*it));
+        let meanings = self.imported(item);
+        !meanings.is_empty() && meanings.iter().all(is_function)
+    }
+
+    fn look_up(&self, module: ModuleId, name: &str) -> Rc<Visible> {
+        let key = (module, name.to_owned());
+        if let Some(known) = self.looked_up.borrow().get(&key) {
+            return known.clone();
+        }
+        let mut found = Visible::default();
+        if let Some(places) = self.by_name.get(name) {
+            found =
+                self.visible(module, &|module| places.get(&module).cloned().unwrap_or_default());
+        }
+        if found.items.is_empty() {
+            // It may come from a glob whose names are not known.
+            let unknown = self.visible(module, &|module| self.globs_from_outside(module));
+            found.globs = [unknown.items, unknown.globs].concat();
+        }
+        let found = Rc::new(found);
+        // While an import is being resolved, some lead nowhere yet.
+        if self.imports_in_progress.get() == 0 {
+            self.looked_up.borrow_mut().insert(key, found.clone());
+        }
+        found
+    }
+
+    fn globs_from_outside(&self, module: ModuleId) -> Vec<ItemId> {
+        let mut globs = self.globs.get(&module).cloned().unwrap_or_default();
+        globs.retain(|&glob| self.imported(glob).is_empty());
+        globs
     }
 
     /// The names that a macro call may define: those after `fn`, `struct` and the like in it or
@@ -393,18 +462,6 @@ impl<'a> Names<'a> {
         std::iter::successors(outer(&item), outer)
     }
 
-    /// The tokens of a block or a module, up to its contents.
-    pub fn head_words(&self, item: ItemId) -> impl Iterator<Item = &'a str> {
-        let bytes = match &self.tree[item].kind {
-            Kind::Module { head, .. } | Kind::Impl { head, .. } | Kind::Trait { head, .. } => {
-                head.clone()
-            }
-            _ => 0..0,
-        };
-        let file = self.tree.file_of(item);
-        file.within(bytes).map(|index| file.word(index))
-    }
-
     /// The crate that `extern crate ... as name` at the root gives this name, or else the name.
     pub fn crate_behind<'n>(&'n self, krate: CrateId, name: &'n str) -> &'n str {
         self.extern_crate(krate, name).unwrap_or(name)
@@ -428,7 +485,9 @@ impl<'a> Names<'a> {
             return None;
         }
         let mut original = name;
-        for &item in self.by_name.get(&(module, name.to_owned())).into_iter().flatten() {
+        for &item in
+            self.by_name.get(name).and_then(|places| places.get(&module)).into_iter().flatten()
+        {
             if let Kind::Import(import) = &self.tree[item].kind {
                 original = import.path.segments.last()?;
             }

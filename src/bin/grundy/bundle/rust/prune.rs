@@ -8,14 +8,18 @@
 use super::super::finish::Finisher;
 use super::emit::Emitter;
 use super::evidence::Evidence;
+use super::inlinable::require_inlinable;
 use super::names::Names;
 use super::reach::{self, Kept, Usage};
+use super::rewrite::DEBUG_ASSERTIONS;
 use crate::compile::rust::{self, Refusal};
 use crate::model::Edition;
+use crate::source::tokens::is_primitive;
 use crate::source::{ItemId, Kind, Tree};
 use crate::util::paths;
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
+use std::cmp::Reverse;
 use std::collections::HashSet;
 
 const MOST_ROUNDS: usize = 20;
@@ -29,7 +33,7 @@ pub fn by_types(
     let mut first_refusal = None;
     for &edition in &finisher.judge.editions {
         let pruner = Pruner { finisher, names, edition };
-        match pruner.evidence(kept)? {
+        match pruner.first_evidence(kept)? {
             Ok(evidence) => return Ok(Ok(pruner.prune(kept, evidence)?)),
             // An old compiler refuses the flags, and not the source.
             Err(refusal) if refusal.errors.iter().all(|error| error.spans.is_empty()) => {
@@ -48,6 +52,28 @@ struct Pruner<'a> {
 }
 
 impl Pruner<'_> {
+    /// What the whole program instantiates.
+    fn first_evidence(&self, all: &Kept) -> Result<Result<Evidence, Refusal>> {
+        if require_inlinable(self.names.tree, all, self.finisher).is_ok()
+            && let Ok(evidence) = self.evidence(all)?
+        {
+            return Ok(Ok(evidence));
+        }
+        // What is in the way may never run. So every function starts empty, and gets its body back
+        // once it is called: a build for each level of calls.
+        let mut usage = Usage { live: HashSet::new(), restored: all.items.clone() };
+        loop {
+            let kept = reach::by_usage(self.names, all.granularity, &usage);
+            require_inlinable(self.names.tree, &kept, self.finisher)?;
+            match self.evidence(&kept)? {
+                Ok(evidence) if !kept.emptied.is_disjoint(&evidence.live) => {
+                    usage.live.extend(evidence.live);
+                }
+                outcome => return Ok(outcome),
+            }
+        }
+    }
+
     fn prune(&self, before: &Kept, first: Evidence) -> Result<Option<Kept>> {
         let mut usage = Usage { live: first.live.clone(), restored: HashSet::new() };
         for round in 0..=MOST_ROUNDS {
@@ -80,10 +106,21 @@ impl Pruner<'_> {
 
     fn evidence(&self, kept: &Kept) -> Result<Result<Evidence, Refusal>> {
         let text = Emitter::new(self.names, kept, self.edition).marked().bundle();
+        let text = with_assertions_on(&text);
         let (path, _entry) = self.finisher.store(text.as_bytes())?;
         let linker = rust::alone(&self.finisher.builder, &path, self.finisher.site)?;
         Ok(linker.llvm_ir(self.edition)?.map(|ir| Evidence::read(&ir, &text, &paths::name(&path))))
     }
+}
+
+/// What a `debug_assert!` calls must stay, for whoever builds the bundle without `-O`.
+fn with_assertions_on(text: &str) -> String {
+    let mut changed = String::new();
+    for word in text.split_inclusive(|letter: char| !letter.is_alphanumeric() && letter != '_') {
+        let is_assertion = word.strip_suffix('!').is_some_and(|it| DEBUG_ASSERTIONS.contains(&it));
+        changed += if is_assertion { word.trim_start_matches("debug_") } else { word };
+    }
+    changed
 }
 
 /// The withheld items that the error most likely asks for. A wrong choice only costs bytes.
@@ -98,10 +135,16 @@ fn missed_by(error: &Diagnostic, names: &Names, withheld: &HashSet<ItemId>) -> V
         all.extend(quoted_names(note.message.split(":\n  ").next().unwrap_or_default()));
     }
     let mut best = Vec::new();
-    let mut best_score = 1;
+    let mut best_score = (1, Reverse(usize::MAX));
     for &item in withheld {
         let provided = Provided::by(item, names);
-        let score = provided.score(&all) + provided.score(&headline);
+        let is_member = matches!(names.tree[item].kind, Kind::Member(_));
+        if is_member && provided.functions.is_disjoint(&all) {
+            continue;
+        }
+        // Of `Div<u8> for Big` and `Div for Big`, an error about `Big` alone means the second.
+        let unasked = provided.subjects.difference(&all).count();
+        let score = (provided.score(&all) + provided.score(&headline), Reverse(unasked));
         if score > best_score {
             best.clear();
             best_score = score;
@@ -165,7 +208,5 @@ impl<'a> Provided<'a> {
 }
 
 fn is_type(word: &str) -> bool {
-    let is_number = word.starts_with(['i', 'u', 'f'])
-        && (word[1..].parse::<u8>().is_ok() || &word[1..] == "size");
-    is_number || word.len() > 1 && word != "Self" && word.starts_with(char::is_uppercase)
+    is_primitive(word) || word.len() > 1 && word != "Self" && word.starts_with(char::is_uppercase)
 }

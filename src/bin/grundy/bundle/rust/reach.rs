@@ -4,22 +4,11 @@
 //! and its name is called anywhere. A trait's `impl` stays if all that its heading names does.
 //! Given a [`Usage`], those that the compiler did not instantiate are withheld all the same.
 
-use super::names::{Meaning, Names, Scope};
+use super::names::{Meaning, Names, Resolution, Scope};
 use crate::source::mentions::{Binding, Import, Mentions};
 use crate::source::{ItemId, Kind, ModuleId, Tree};
 use std::collections::{HashMap, HashSet};
 
-/// Conditions under which the judge's machine may run code that this one did not instantiate.
-const MACHINE_CONDITIONS: [&str; 8] = [
-    "target_arch",
-    "target_os",
-    "target_family",
-    "target_feature",
-    "target_pointer_width",
-    "target_endian",
-    "windows",
-    "unix",
-];
 /// Methods of std's traits that an `impl` may leave out.
 const PROVIDED_BY_STD: [&str; 15] = [
     "size_hint",
@@ -100,6 +89,8 @@ struct Walk<'a> {
     subjects: HashMap<ItemId, Vec<Vec<ItemId>>>,
     /// The modules that hold kept code, and not only imports.
     modules_in_use: HashSet<ModuleId>,
+    /// Those in which a macro looks up one of its arguments.
+    searched: HashSet<ModuleId>,
 }
 
 impl<'a> Walk<'a> {
@@ -123,6 +114,7 @@ impl<'a> Walk<'a> {
             pinned: HashSet::new(),
             subjects: tree.items().filter_map(|item| Some((item, names.subjects(item)?))).collect(),
             modules_in_use: HashSet::new(),
+            searched: HashSet::new(),
         }
     }
 
@@ -186,10 +178,7 @@ impl<'a> Walk<'a> {
         match item.kind {
             Kind::Use { .. } | Kind::Module { .. } => return,
             Kind::Import(_) | Kind::ExternCrate { .. } => {
-                for step in self.names.resolve_import(id).trail {
-                    self.keep(step);
-                }
-                return;
+                return self.keep_trail(self.names.resolve_import(id));
             }
             _ => {}
         }
@@ -231,9 +220,14 @@ impl<'a> Walk<'a> {
                     self.pending.push((item, Scope { krate: self.tree.crate_of(item), ..scope }));
                 }
             }
-            for step in found.trail {
-                self.keep(step);
-            }
+            self.keep_trail(found);
+        }
+    }
+
+    fn keep_trail(&mut self, found: Resolution) {
+        self.searched.extend(found.searched);
+        for step in found.trail {
+            self.keep(step);
         }
     }
 
@@ -242,6 +236,11 @@ impl<'a> Walk<'a> {
         let item = &self.tree[id];
         let is_module_whole =
             self.kept.granularity == Granularity::Modules && self.is_reached(item.module);
+        if self.searched.contains(&item.module)
+            && item.kind.name().is_some_and(|name| self.called.contains(name))
+        {
+            return true;
+        }
         match (&item.kind, item.parent) {
             (Kind::Module { .. } | Kind::Excluded, _) => false,
             (Kind::Member(name), Some(parent)) => match self.tree[parent].kind {
@@ -315,16 +314,12 @@ impl<'a> Walk<'a> {
             return true;
         }
         let is_live = self.usage.is_some_and(|usage| usage.live.contains(&id));
-        let is_condition = |word: &str| MACHINE_CONDITIONS.contains(&word);
-        let names_machine = |item: ItemId| {
-            self.tree[item].mentions.paths.iter().any(|it| is_condition(&it.segments[0]))
-        };
         // A module or an `impl` for another machine has nothing live here.
         let is_elsewhere = |outer: ItemId| {
             let is_outer_live = self.usage.is_some_and(|usage| usage.live.contains(&outer));
-            !is_outer_live && self.names.head_words(outer).any(is_condition)
+            !is_outer_live && self.tree[outer].depends_on_machine
         };
-        names_machine(id) || !is_live && self.names.enclosing(id).any(is_elsewhere)
+        item.depends_on_machine || !is_live && self.names.enclosing(id).any(is_elsewhere)
     }
 
     /// The member of the trait, if that is ours, that this member of an `impl` implements.
@@ -361,8 +356,8 @@ impl<'a> Walk<'a> {
             items.retain(|&item| self.is_module_wide(item) && self.may_bring_trait(item));
             items
         };
-        let (items, globs) = self.names.visible(module, &pick);
-        [items, globs].concat()
+        let found = self.names.visible(module, &pick);
+        [found.items, found.globs].concat()
     }
 
     fn is_module_wide(&self, item: ItemId) -> bool {

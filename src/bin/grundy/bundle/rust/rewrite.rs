@@ -18,6 +18,8 @@ const FOR_TOOLS: [&str; 4] = ["doc", "path", "clippy", "rustfmt"];
 const FOR_WARNINGS: [&str; 7] =
     ["must_use", "deprecated", "allow", "expect", "warn", "deny", "forbid"];
 
+pub const DEBUG_ASSERTIONS: [&str; 3] = ["debug_assert", "debug_assert_eq", "debug_assert_ne"];
+
 /// What an exported macro is called at the root of the bundle, where they all meet.
 pub fn exported_name(tree: &Tree, krate: CrateId, name: &str) -> String {
     format!("__{}_{name}", tree[krate].name)
@@ -54,16 +56,9 @@ fn replace(edits: &mut Edits, tokens: Range<usize>, text: impl Into<String>) {
 }
 
 impl<'a> Rewriter<'a> {
-    pub fn new(names: &'a Names, module: ModuleId, spacing: Spacing) -> Self {
+    pub fn new(names: &'a Names, module: ModuleId, file: &'a File, spacing: Spacing) -> Self {
         let tree = names.tree;
-        Rewriter {
-            tree,
-            names,
-            module,
-            krate: tree[module].krate,
-            file: &tree[module].file,
-            spacing,
-        }
+        Rewriter { tree, names, module, krate: tree[module].krate, file, spacing }
     }
 
     pub fn text(&self, bytes: Range<usize>) -> String {
@@ -195,7 +190,7 @@ impl<'a> Rewriter<'a> {
             {
                 macro_call_end = file.after(index + 1);
             }
-            // A macro's pattern may ask for a doc comment, which it sees as an attribute.
+            // A macro's pattern may ask for a condition or a doc comment, which it sees as attributes.
             let may_be_matched = index < macro_call_end;
             if file.kind(index) == Some(TokenKind::DocComment) {
                 replace(
@@ -204,17 +199,15 @@ impl<'a> Rewriter<'a> {
                     self.in_place_of_doc_comment(index, may_be_matched),
                 );
             } else if word == "#" {
-                if !(may_be_matched && file.word(index + 2) == "doc") {
+                if !(may_be_matched && matches!(file.word(index + 2), "doc" | "cfg")) {
                     self.edit_attribute(index, &mut edits);
                 }
-            } else if matches!(word, "cfg" | "cfg_attr") {
-                let open = index + 1 + usize::from(file.word(index + 1) == "!");
-                // What follows a comma is an attribute.
-                let end = file.after(open);
-                let comma = self.siblings(open + 1).find(|&at| at >= end || file.word(at) == ",");
-                condition_end = comma.unwrap_or(end);
+            } else if let Some(condition) = file.condition_at(index) {
+                condition_end = condition.end;
             } else if index < condition_end && file.kind(index) == Some(TokenKind::Word) {
                 self.edit_condition(index, &mut edits);
+            } else if self.is_idle_assertion(index) {
+                replace(&mut edits, index..file.after(index + 2), "{}");
             } else if word == "gen"
                 && self.tree[self.krate].unit.edition < Some(Edition(2024))
                 && !self.is_entry()
@@ -224,6 +217,19 @@ impl<'a> Rewriter<'a> {
             }
         }
         edits
+    }
+
+    /// Whether a library's `debug_assert!` starts here, and the judge will not run it.
+    fn is_idle_assertion(&self, index: usize) -> bool {
+        let file = self.file;
+        let is_call = DEBUG_ASSERTIONS.contains(&file.word(index))
+            && file.word(index + 1) == "!"
+            && !matches!(file.word(index.wrapping_sub(1)), ":" | "$");
+        // A macro's repetition may need the variables.
+        is_call
+            && !self.is_entry()
+            && self.conditions().unset.contains("debug_assertions")
+            && (index..file.after(index + 2)).all(|inner| file.word(inner) != "$")
     }
 
     fn in_place_of_doc_comment(&self, index: usize, may_be_matched: bool) -> String {
@@ -242,6 +248,10 @@ impl<'a> Rewriter<'a> {
 
     /// Writes out a condition that only cargo knew, such as a feature.
     fn edit_condition(&self, index: usize, edits: &mut Edits) {
+        // A macro's variable, or its kind.
+        if matches!(self.file.word(index - 1), "$" | ":") {
+            return;
+        }
         let end = match self.file.word(index + 1) {
             "(" => return,
             "=" => index + 3,

@@ -11,6 +11,7 @@ use crate::platform::{self, CommandLine, tools};
 use crate::source::{Graph, UnitId};
 use crate::util::digest::Digest;
 use anyhow::{Context, Result};
+use cargo_metadata::diagnostic::Diagnostic;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
@@ -54,6 +55,10 @@ impl<'a> Linker<'a> {
             linker.libraries.insert(id, library);
         }
         Ok(linker)
+    }
+
+    pub fn into_graph(self) -> Graph {
+        self.graph
     }
 
     /// Builds in the usual edition, or else in the first other one that accepts the source.
@@ -127,6 +132,20 @@ impl<'a> Linker<'a> {
         })
     }
 
+    /// What these lints find in a library.
+    pub fn warnings(
+        &self,
+        id: UnitId,
+        edition: Edition,
+        lints: &[&str],
+    ) -> Result<Vec<Diagnostic>> {
+        let mut command = self.command(id, edition)?.arg("--emit=metadata,dep-info");
+        command = command.args(lints.iter().map(|lint| format!("--force-warn={lint}")));
+        let set = &self.graph.units[id].conditions.set;
+        command = command.args(set.iter().map(|condition| format!("--cfg={condition}")));
+        rustc::warnings(self.run_once(id, command)?.entry.path())
+    }
+
     fn first_that_accepts(&self, editions: &[Edition]) -> Result<Option<Edition>> {
         for &edition in editions {
             if self.check(edition)?.is_none() {
@@ -145,12 +164,17 @@ impl<'a> Linker<'a> {
     }
 
     fn compile(&self, id: UnitId, edition: Edition) -> Result<Artifact> {
-        let unit = &self.graph.units[id];
         let mut command = self.command(id, edition)?.arg("--emit=link,dep-info");
         let keeps_lines = matches!(self.builder.profile, Profile::Checked | Profile::Debugger);
         if id == Graph::SOLUTION && !keeps_lines {
             command = command.arg("-Cstrip=debuginfo");
         }
+        self.run_once(id, command)
+    }
+
+    /// Runs the compiler on the unit, unless the cache has the result.
+    fn run_once(&self, id: UnitId, command: CommandLine) -> Result<Artifact> {
+        let unit = &self.graph.units[id];
         // What it links to is named in the command, by paths that change with their content.
         let mut parts =
             vec![tools::RUSTC.find()?.identity.clone(), Digest::of([format!("{command:?}")])];

@@ -9,6 +9,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+const LOG: &str = "diagnostics";
+
 /// The errors for which the compiler refused a source.
 pub struct Refusal {
     pub errors: Vec<Diagnostic>,
@@ -23,7 +25,7 @@ impl From<Refusal> for anyhow::Error {
 
 /// Compiles into the folder. Gives `None` if all is well, and fails if the compiler cannot run.
 pub fn run(command: CommandLine, folder: &Path) -> Result<Option<Refusal>> {
-    let log = folder.join("diagnostics");
+    let log = folder.join(LOG);
     let command = command.args(["--error-format=json", "--out-dir"]).arg(folder);
     let run = Job { stderr: Some(log.as_path().into()), ..Job::tool(command) }.run()?;
     if run.succeeded() {
@@ -51,6 +53,12 @@ pub fn run(command: CommandLine, folder: &Path) -> Result<Option<Refusal>> {
     });
     let CompileError(message) = blamed.downcast()?;
     Ok(Some(Refusal { errors: refusal.errors, message }))
+}
+
+/// Those of a run into this folder.
+pub fn warnings(folder: &Path) -> Result<Vec<Diagnostic>> {
+    let log = fs::read_to_string(folder.join(LOG))?;
+    Ok(log.lines().flat_map(serde_json::from_str).collect())
 }
 
 /// What the compiler read, from the `.d` file that it left. The variables in `given` were set by us.
