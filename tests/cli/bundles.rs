@@ -60,6 +60,17 @@ fn each_pass_leaves_less() {
 }
 
 #[test]
+fn a_pruned_bundle_also_runs_with_debug_assertions() {
+    let part = "pub fn is_small(n: u8) -> bool { n < 9 }
+        fn is_odd(n: u8) -> bool { n % 2 == 1 }
+        pub fn half(n: u8) -> u8 { debug_assert!(is_odd(n)); n / 2 }";
+    let source =
+        "mod part; fn main() { debug_assert!(part::is_small(7)); print!(\"{}\", part::half(7)); }";
+    let desk = Desk::with(&[("a.rs", source), ("part.rs", part)]);
+    assert_eq!(output_of(&desk.grundy("bundle a.rs --prune").expect(0, &[]).stdout, ""), "3");
+}
+
+#[test]
 fn debug_prints_only_at_home() {
     let source = "fn main() { let n = 7; grundy::debug!(n, n + 1); println!(\"1\"); }";
     let desk = Desk::with(&[("a.rs", source), ("b.rs", "fn main() { dbg!(1); }")]);

@@ -42,12 +42,17 @@ fn package(name: &str, more: &str) -> String {
     format!("[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2021\"\n{more}")
 }
 
+/// The manifest of `a.rs`, with this after it.
+fn own_package(more: &str) -> String {
+    package("mine", &format!("[[bin]]\nname = \"a\"\npath = \"a.rs\"\n{more}"))
+}
+
 #[test]
 fn cargo_decides_features_names_and_generated_code() {
     let desk = printing_42("fn main() { println!(\"{}\", renamed::WIDTH + user::made()[0]); }");
     let build = "fn main() { std::fs::write(std::env::var(\"OUT_DIR\").unwrap() + \"/made.rs\", \"2\").unwrap(); }";
     desk.write_all(&[
-        ("Cargo.toml", &package("mine", "[[bin]]\nname = \"a\"\npath = \"a.rs\"\n[dependencies]\nbase.path = \"base\"\n[target.'cfg(all())'.dependencies]\nuser.path = \"user\"")),
+        ("Cargo.toml", &own_package("[dependencies]\nbase.path = \"base\"\n[target.'cfg(all())'.dependencies]\nuser.path = \"user\"")),
         ("base/Cargo.toml", &package("base", "[lib]\nname = \"renamed\"\n[features]\nwide = []")),
         ("base/src/lib.rs", "pub const WIDTH: u8 = if cfg!(feature = \"wide\") { 40 } else { 0 };"),
         ("user/Cargo.toml", &package("user", "[dependencies]\nbase = { path = \"../base\", features = [\"wide\"] }")),
@@ -65,13 +70,7 @@ fn a_procedural_macro_is_refused_by_name_and_a_plain_test_says_so() {
     let desk = printing_42("fn main() { println!(\"{}\", magic::answer!()); }");
     let answer = "use proc_macro::TokenStream;\n#[proc_macro]\npub fn answer(_: TokenStream) -> TokenStream { \"42\".parse().unwrap() }";
     desk.write_all(&[
-        (
-            "Cargo.toml",
-            &package(
-                "mine",
-                "[[bin]]\nname = \"a\"\npath = \"a.rs\"\n[dependencies]\nmagic.path = \"magic\"",
-            ),
-        ),
+        ("Cargo.toml", &own_package("[dependencies]\nmagic.path = \"magic\"")),
         ("magic/Cargo.toml", &package("magic", "[lib]\nproc-macro = true")),
         ("magic/src/lib.rs", answer),
     ]);
@@ -141,13 +140,7 @@ fn rarer_forms_of_a_library_are_understood() {
     let optional = "[dependencies]\nnum-traits = { version = \"0.2\", optional = true }\n\
         [features]\ndefault = [\"num-traits?/std\"]";
     desk.write_all(&[
-        (
-            "Cargo.toml",
-            &package(
-                "mine",
-                "[[bin]]\nname = \"a\"\npath = \"a.rs\"\n[dependencies]\ndoors.path = \"doors\"",
-            ),
-        ),
+        ("Cargo.toml", &own_package("[dependencies]\ndoors.path = \"doors\"")),
         ("doors/Cargo.toml", &package("doors", optional)),
         ("doors/build.rs", "fn main() { println!(\"cargo:rustc-cfg=track_caller\"); }"),
         ("doors/src/lib.rs", library),
@@ -155,4 +148,94 @@ fn rarer_forms_of_a_library_are_understood() {
     let report = desk.judge(FOR_CODEFORCES);
     assert_eq!(report["verdict"], "AC", "{report:#}");
     assert_eq!(report["notes"], serde_json::json!([]));
+}
+
+#[test]
+fn what_macros_declare_is_inlined_and_pruned() {
+    let desk =
+        printing_42("fn main() { println!(\"{}\", parts::wide::Wide.width() + parts::more()); }");
+    let library = r#"
+        macro_rules! modules { ($($name:ident = $feature:literal),*) => {
+            $(#[cfg(feature = $feature)] pub mod $name;)*
+        } }
+        macro_rules! widths { ($type:ty: $($name:ident = $width:expr),*) => {
+            impl $type { $(pub fn $name(&self) -> usize { $width * 2 })* }
+        } }
+        modules!(wide = "wide", absent = "absent");
+        mod numbers { pub const TWO: usize = 2; }
+        macro_rules! number { ($name:ident) => { $crate::numbers::$name } }
+        pub fn more() -> usize { number!(TWO) }
+    "#;
+    let wide = "pub struct Wide;\nwidths!(Wide: width = 19 + 1, height = \"never called\".len());";
+    desk.write_all(&[
+        ("Cargo.toml", &own_package("[dependencies]\nparts.path = \"parts\"")),
+        (
+            "parts/Cargo.toml",
+            &package("parts", "[features]\ndefault = [\"wide\"]\nwide = []\nabsent = []"),
+        ),
+        ("parts/src/lib.rs", library),
+        ("parts/src/wide.rs", wide),
+    ]);
+    for flag in ["", " --prune"] {
+        let report = desk.judge(&format!("{FOR_CODEFORCES}{flag}"));
+        assert_eq!(report["verdict"], "AC", "{report:#}");
+        assert_eq!(report["notes"], serde_json::json!([]));
+    }
+    assert!(!desk.grundy("bundle a.rs --prune").expect(0, &[]).stdout.contains("never called"));
+}
+
+#[test]
+fn system_bindings_are_refused_only_if_they_can_run() {
+    let desk = printing_42("fn main() { println!(\"{}\", clock::Fixed.now()); }");
+    let library = "
+        pub struct Fixed;
+        pub struct System;
+        impl Fixed { pub fn now(&self) -> u32 { let _ = System; 42 } }
+        impl System { pub fn now(&self) -> u32 { unsafe { libc::time(std::ptr::null_mut()) as u32 } } }
+    ";
+    desk.write_all(&[
+        ("Cargo.toml", &own_package("[dependencies]\nclock.path = \"clock\"")),
+        ("clock/Cargo.toml", &package("clock", "[dependencies]\nlibc = \"0.2\"")),
+        ("clock/src/lib.rs", library),
+    ]);
+    let report = desk.judge(FOR_CODEFORCES);
+    assert_eq!(report["verdict"], "AC", "{report:#}");
+    desk.write("a.rs", "fn main() { println!(\"{}\", clock::System.now()); }");
+    desk.grundy("bundle a.rs").expect(2, &["system bindings of `libc`"]);
+}
+
+#[test]
+fn the_systems_random_bytes_come_from_std() {
+    let desk = printing_42(
+        "fn main() {
+            let mut draws = [[0; 13]; 2];
+            draws.iter_mut().for_each(|bytes| getrandom::fill(bytes).unwrap());
+            println!(\"{}\", 41 + u8::from(draws[0][8..] != draws[1][8..]));
+        }",
+    );
+    let report = desk.judge(FOR_CODEFORCES);
+    assert_eq!(report["verdict"], "AC", "{report:#}");
+}
+
+#[rstest]
+fn an_old_crate_is_brought_up_to_the_judges_edition(#[values("kattis", "luogu")] judge: &str) {
+    let desk = printing_42("fn main() { println!(\"{}\", old::answer()); }");
+    let library = "\u{feff}trait Add { fn add(&self, u8) -> u8; }\r
+        impl Add for u8 { fn add(&self, async: u8) -> u8 { self + async } }\r
+        static mut BASE: [u8; 1] = [20];\r
+        mod names { pub fn gen() -> u8 { 20 } pub fn other() {} }\r
+        use names::{gen, other};\r
+        pub fn answer() -> u8 {\r
+            let (ref two, _) = &(2_u8, 0);\r
+            let boxed: Box<Add> = Box::new(*two);\r
+            let base = *unsafe { BASE.iter() }.next().unwrap();\r
+            match [gen()].into_iter().next() { Some(&(1...99)) => boxed.add(20 + base), _ => 0 }\r
+        }";
+    desk.write_all(&[
+        ("Cargo.toml", &own_package("[dependencies]\nold.path = \"old\"")),
+        ("old/Cargo.toml", &package("old", "").replace("2021", "2015")),
+        ("old/src/lib.rs", library),
+    ]);
+    let report = desk.judge(&format!("--solution a.rs --cases cases --judge {judge}"));
+    assert_eq!(report["verdict"], "AC", "{report:#}");
 }
