@@ -40,6 +40,7 @@ mod octal;
 mod outcome;
 pub mod partizan;
 mod period;
+mod probes;
 mod search;
 mod sieve;
 mod split_search;

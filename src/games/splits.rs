@@ -3,11 +3,20 @@
 //! A mask sorts values into rare and common, so that an XOR is common only when exactly one side
 //! is rare. The few splits with a rare part then give all the common options, and the other splits
 //! are searched only for smaller values that are still missing. Any mask gives exact results.
+//!
+//! Heaps come in batches. Splits into two heaps from before the batch are marked for all of it at once.
 
 #![allow(unsafe_op_in_unsafe_fn)]
 
+use super::probes::{BATCH, Probes};
+use std::ops::Range;
+
 /// How many splits are searched at once.
 const LANES: usize = 128;
+
+/// By value, whether a heap has such an option. The spare line keeps a batch's rows from evicting
+/// each other from the cache.
+type Seen = [bool; (1 << 16) + 64];
 
 /// What a move may leave of a heap, by how many stones it takes.
 #[derive(Clone, Debug, Default)]
@@ -28,6 +37,8 @@ pub struct Table {
     mask: usize,
     /// The rare heaps, and their values.
     pub rare: Vec<(u32, u16)>,
+    /// For values that are not common.
+    probes: Vec<Probes>,
     /// A power of two above every value.
     span: usize,
     /// Roughly, in processor cycles.
@@ -42,6 +53,7 @@ impl Table {
             reversed: vec![0],
             mask: 0,
             rare: Vec::new(),
+            probes: Vec::new(),
             span: 1,
             work: 0,
         }
@@ -73,8 +85,9 @@ impl Table {
         // The Walsh-Hadamard transform: for each mask, rare heaps less common ones.
         for half in (0..balance.len().trailing_zeros()).map(|bit| 1 << bit) {
             for low in (0..balance.len()).filter(|low| low & half == 0) {
-                (balance[low], balance[low + half]) =
-                    (balance[low] + balance[low + half], balance[low] - balance[low + half]);
+                let high = balance[low + half];
+                balance[low + half] = balance[low] - high;
+                balance[low] += high;
             }
         }
         // Under the mask 0 no value is common, so the rare heaps need no list.
@@ -83,6 +96,10 @@ impl Table {
             (0..balance.len()).min_by_key(|&mask| balance[mask]).filter(is_sparse).unwrap_or(0);
         let heaps = (0..).zip(self.values.iter().copied()).skip(1);
         self.rare = heaps.filter(|&(heap, value)| self.is_listed(heap as usize, value)).collect();
+
+        let mut probes = Probes::choose(&self.values, self.span);
+        probes.retain(|it| !self.is_common(0, it.value) || !self.is_common(1, it.value));
+        self.probes = probes;
     }
 
     /// The value, with one more bit for the heap's parity if every split keeps that in step.
@@ -109,23 +126,78 @@ impl Table {
 
     #[inline(always)]
     fn fill(&mut self, len: usize) {
-        let mut seen = Box::new([false; 1 << 16]);
-        for heap in self.values.len()..len {
-            seen[..=self.span].fill(false);
-            let value = self.mex(heap, &mut seen);
-            assert!(value < 1 << 15, "a Grundy value has outgrown the table");
-            self.values.push(value);
-            let back = self.reversed.len() - 1 - heap;
-            self.reversed[back] = value;
-            self.span = self.span.max((usize::from(value) + 1).next_power_of_two());
-            if self.is_listed(heap, value) {
-                self.rare.push((heap as u32, value));
+        let mut rows = vec![[false; std::mem::size_of::<Seen>()]; BATCH];
+        for start in (self.values.len()..len).step_by(BATCH) {
+            for seen in &mut rows {
+                seen[..=self.span].fill(false);
+            }
+            let marked = self.mark_batch(start, &mut rows);
+            for (heap, seen) in (start..len).zip(&mut rows) {
+                self.mark_rare(heap, 0..marked.start, seen);
+                self.mark_rare(heap, marked.end..self.rare.len(), seen);
+                let value = self.mex(heap, seen);
+                self.push(value);
             }
         }
     }
 
     #[inline(always)]
-    fn mex(&mut self, heap: usize, seen: &mut [bool; 1 << 16]) -> u16 {
+    fn push(&mut self, value: u16) {
+        assert!(value < 1 << 15, "a Grundy value has outgrown the table");
+        let heap = self.values.len();
+        self.values.push(value);
+        let back = self.reversed.len() - 1 - heap;
+        self.reversed[back] = value;
+        self.span = self.span.max((usize::from(value) + 1).next_power_of_two());
+        if self.is_listed(heap, value) {
+            self.rare.push((heap as u32, value));
+        }
+    }
+
+    /// Marks options of the heaps from `start` on, and tells which of `rare` it has dealt with.
+    #[inline(always)]
+    fn mark_batch(&mut self, start: usize, rows: &mut [Seen]) -> Range<usize> {
+        let rows = &mut rows[..BATCH];
+        let most = *self.moves.two_heaps.iter().max().unwrap_or(&start);
+        if start / 2 <= most + BATCH {
+            return 0..0;
+        }
+        let count_below = |size: usize| self.rare.partition_point(|rare| (rare.0 as usize) < size);
+        let marked = count_below(BATCH)..count_below(start - most);
+        for count in &self.moves.two_heaps {
+            for &(part, value) in &self.rare[marked.clone()] {
+                let others = &self.values[start - count - part as usize..][..BATCH];
+                for lane in 0..BATCH {
+                    rows[lane][usize::from(value ^ others[lane])] = true;
+                }
+            }
+            self.work += (BATCH * marked.len()) as u64;
+        }
+        for probes in &self.probes {
+            let found = probes.find(&self.values, start - most);
+            for lane in 0..BATCH {
+                rows[lane][usize::from(probes.value)] |= found[lane];
+            }
+            self.work += (BATCH + 2 * probes.len()) as u64;
+        }
+        marked
+    }
+
+    /// Marks the heap's splits that have one of these of `rare` as a part.
+    #[inline(always)]
+    fn mark_rare(&self, heap: usize, which: Range<usize>, seen: &mut Seen) {
+        for count in &self.moves.two_heaps {
+            for &(part, value) in &self.rare[which.clone()] {
+                if count + (part as usize) < heap {
+                    seen[usize::from(value ^ self.values[heap - count - part as usize])] = true;
+                }
+            }
+        }
+    }
+
+    /// Every common option must be marked.
+    #[inline(always)]
+    fn mex(&mut self, heap: usize, seen: &mut Seen) -> u16 {
         let values = &self.values[..];
         let totals = || {
             self.moves
@@ -134,17 +206,11 @@ impl Table {
                 .filter(|&&count| count + 2 <= heap)
                 .map(|count| heap - count)
         };
-        let mut work = 30;
-        for total in totals() {
-            let too_large =
-                self.rare.iter().rev().take_while(|rare| rare.0 as usize >= total).count();
-            let others = &self.reversed[self.reversed.len() - 1 - total..];
-            // SAFETY: `rare` is in order, so these heaps are below `total`, and `others` has more.
-            unsafe { mark_rare(&self.rare[..self.rare.len() - too_large], others, seen) };
-            work += self.rare.len();
-        }
+        let mut work = 60;
         // Equal parts may have given a 0. If others give one, the search below finds it.
-        seen[0] &= !(self.moves.unequal && heap % 2 == 0);
+        if self.moves.unequal && heap % 2 == 0 && self.is_listed(heap / 2, values[heap / 2]) {
+            seen[0] = false;
+        }
         seen[0] |= self.moves.nothing.contains(&heap);
         for count in self.moves.one_heap.iter().filter(|&&count| count < heap) {
             seen[usize::from(values[heap - count])] = true;
@@ -156,7 +222,7 @@ impl Table {
             (&values[1..=count], &self.reversed[self.reversed.len() - total..][..count])
         };
         let mut marked = 0;
-        let mut to_mark = self.span;
+        let mut to_mark = if self.probes.is_empty() { self.span } else { 0 };
         let mut wanted = 0;
         loop {
             for (small, large) in totals().map(splits) {
@@ -184,27 +250,6 @@ impl Table {
         }
         self.work += work as u64;
         wanted
-    }
-}
-
-/// Marks the value of each split that has a rare part. `others` gives the other part's value.
-///
-/// # Safety
-/// Each rare heap must be an index of `others`.
-#[inline(always)]
-unsafe fn mark_rare(rare: &[(u32, u16)], others: &[u16], seen: &mut [bool; 1 << 16]) {
-    let mut mark = |(part, value): (u32, u16)| {
-        seen[usize::from(value) ^ usize::from(*others.get_unchecked(part as usize))] = true;
-    };
-    // In eights, so that the loop is unrolled.
-    let eights = rare.chunks_exact(8);
-    for &heap in eights.remainder() {
-        mark(heap);
-    }
-    for eight in eights {
-        for &heap in eight {
-            mark(heap);
-        }
     }
 }
 
