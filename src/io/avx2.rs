@@ -8,6 +8,8 @@ const GROUP: u64 = 100_000_000;
 /// How many numbers `format_lines` takes, and the room that they need.
 pub const BATCH: usize = 256;
 pub const TEXT: usize = 21 * BATCH + 32;
+/// Those of two batches of numbers, and of one more block.
+const EDGES: usize = 4 * BATCH + 64;
 
 /// Parses numbers two at a time from `at`, which must not be inside one, and tells how many.
 /// Stops before anything unusual, and near either end of the text.
@@ -19,33 +21,8 @@ pub unsafe fn parse_pairs(text: &[u8], at: &mut usize, values: &mut [u64]) -> us
     // Numbers are loaded by their last 32 bytes, which may begin before `at`.
     let text = text.get(at.wrapping_sub(32)..).unwrap_or_default();
     // First where each number starts and ends, so that parsing one never waits for another.
-    let mut edges = [0_u16; 4 * BATCH + 64];
-    let mut found = 0;
-    let mut carry = 0;
-    for (from, block) in
-        (32..60_000).step_by(64).zip(text.get(32..).unwrap_or_default().chunks_exact(64))
-    {
-        let low = classify(load(block, 0));
-        let high = classify(load(block, 32));
-        let digits = low.0 | high.0 << 32;
-        let blanks = low.1 | high.1 << 32;
-        if digits | blanks != u64::MAX || found >= 2 * values.len().min(2 * BATCH) {
-            break;
-        }
-        let mut changes = digits ^ (digits << 1 | carry);
-        let count = changes.count_ones() as usize;
-        // In eights whatever the count, which spares a branch that cannot be predicted.
-        for eight in edges[found..found + 64].chunks_exact_mut(8) {
-            for edge in eight {
-                (*edge, changes) =
-                    (from + changes.trailing_zeros() as u16, changes & changes.wrapping_sub(1));
-            }
-            if changes == 0 {
-                break;
-            }
-        }
-        (found, carry) = (found + count, digits >> 63);
-    }
+    let mut edges = [0; EDGES];
+    let found = find_edges(text, 2 * values.len().min(2 * BATCH), &mut edges);
     let mut count = parse_short(text, &edges[..found], values);
     for (pair, edges) in
         values[count..].chunks_exact_mut(2).zip(edges[2 * count..found].chunks_exact(4))
@@ -70,6 +47,57 @@ pub unsafe fn parse_pairs(text: &[u8], at: &mut usize, values: &mut [u64]) -> us
     }
     *at += edges[..2 * count].last().map_or(0, |&end| end as usize - 32);
     count
+}
+
+/// Lists the starts and ends of numbers after the first 32 bytes, until it has as many as `wanted`
+/// or comes near anything else. Tells how many.
+#[inline(always)]
+unsafe fn find_edges(text: &[u8], wanted: usize, edges: &mut [u16; EDGES]) -> usize {
+    /// The places of each byte's bits.
+    static BITS: [[u16; 8]; 256] = {
+        let mut bits = [[0; 8]; 256];
+        let mut index = 0;
+        while index < 256 * 8 {
+            let below = (index / 8) & ((1_usize << (index % 8)) - 1);
+            bits[index / 8][below.count_ones() as usize] = index as u16 % 8;
+            index += 1;
+        }
+        bits
+    };
+    let mut found = 0;
+    let mut carry = 0;
+    let mut from = 32;
+    while found < wanted && from + 64 <= text.len().min(60_000) {
+        let low = classify(load(text, from));
+        let high = classify(load(text, from + 32));
+        let digits = low.0 | (high.0 << 32);
+        let blanks = low.1 | (high.1 << 32);
+        if digits | blanks != u64::MAX {
+            break;
+        }
+        let changes = digits ^ ((digits << 1) | carry);
+        carry = digits >> 63;
+        if changes.count_ones() <= 8 {
+            // Eight whatever the count, which spares a branch that cannot be predicted.
+            let mut rest = changes;
+            for edge in &mut edges[found..found + 8] {
+                *edge = from as u16 + rest.trailing_zeros() as u16;
+                rest &= rest.wrapping_sub(1);
+            }
+            found += changes.count_ones() as usize;
+        } else {
+            let mut places = _mm_set1_epi16(from as i16);
+            for byte in changes.to_le_bytes() {
+                let bits = _mm_loadu_si128(BITS[usize::from(byte)].as_ptr().cast());
+                // A block adds at most 64 to fewer than `wanted`.
+                _mm_storeu_si128(edges.as_mut_ptr().add(found).cast(), _mm_add_epi16(bits, places));
+                places = _mm_add_epi16(places, _mm_set1_epi16(8));
+                found += byte.count_ones() as usize;
+            }
+        }
+        from += 64;
+    }
+    found
 }
 
 /// Parses numbers four at a time while they have at most eight digits, and tells how many.

@@ -21,8 +21,10 @@ pub struct Buffer<'a> {
     starts: u64,
     ends: u64,
     window: usize,
-    /// The line and column of `text[LEAD]`, from 0.
-    origin: (usize, usize),
+    /// The line of `text[counted]`, and the column of `text[LEAD]`, both from 0.
+    line: usize,
+    counted: usize,
+    column: usize,
 }
 
 impl<'a> Buffer<'a> {
@@ -36,7 +38,9 @@ impl<'a> Buffer<'a> {
             starts: 0,
             ends: 0,
             window: LEAD,
-            origin: (0, 0),
+            line: 0,
+            counted: LEAD,
+            column: 0,
         }
     }
 
@@ -55,7 +59,8 @@ impl<'a> Buffer<'a> {
             self.starts &= self.starts.wrapping_sub(1);
             self.ends &= self.ends - 1;
         }
-        Token { text: &self.text, start, end: self.at }
+        // SAFETY: both lie between LEAD and `filled`, which the padding follows.
+        unsafe { Token::new(&self.text, start, self.at) }
     }
 
     /// Finding several tokens at once means that reading one never waits for the last one's length.
@@ -93,7 +98,10 @@ impl<'a> Buffer<'a> {
             }
             len = (len + WINDOW).min(self.filled - self.at);
         }
+        // The token has no line break, so it need not be searched for one.
+        self.line = self.line_of(self.at);
         self.at += len;
+        self.counted = self.at;
         self.at - len
     }
 
@@ -135,7 +143,7 @@ impl<'a> Buffer<'a> {
         }
         let line = &self.text[start..self.at];
         let starts_line =
-            if start == LEAD { self.origin.1 == 0 } else { self.text[start - 1] == b'\n' };
+            if start == LEAD { self.column == 0 } else { self.text[start - 1] == b'\n' };
         let is_leftover = !starts_line && line.iter().all(u8::is_ascii_whitespace);
         let text = String::from_utf8(line.strip_suffix(b"\r").unwrap_or(line).to_vec());
         let text = text.map_err(|_| self.mistake(start, &"UTF-8 text"))?;
@@ -155,7 +163,9 @@ impl<'a> Buffer<'a> {
     fn refill(&mut self) -> bool {
         const MARK: &[u8] = b"\xef\xbb\xbf";
         if self.at > LEAD {
-            self.origin = self.place(self.at);
+            self.line = self.line_of(self.at);
+            self.column = self.column_of(self.at);
+            self.counted = LEAD;
             self.text.copy_within(self.at..self.filled, LEAD);
             self.filled -= self.at - LEAD;
             self.at = LEAD;
@@ -164,7 +174,7 @@ impl<'a> Buffer<'a> {
         if self.text.len() < kept + BLOCK + WINDOW {
             self.text.resize(kept + BLOCK + WINDOW, 0);
         }
-        let is_first = self.origin == (0, 0) && kept == LEAD;
+        let is_first = self.line + self.column == 0 && kept == LEAD;
         // A pipe may deliver a byte order mark in pieces.
         while self.filled == kept || is_first && MARK.starts_with(&self.text[LEAD..self.filled]) {
             match self.source.read(&mut self.text[self.filled..kept + BLOCK]) {
@@ -186,35 +196,39 @@ impl<'a> Buffer<'a> {
         self.filled > kept
     }
 
-    fn place(&self, at: usize) -> (usize, usize) {
-        let passed = &self.text[LEAD..at];
-        let mut line = self.origin.0;
-        for part in passed.chunks(224) {
+    /// `at` is not before the last token.
+    fn line_of(&self, at: usize) -> usize {
+        let mut line = self.line;
+        for part in self.text[self.counted.min(at)..at].chunks(224) {
             // Counting in bytes lets the compiler use whole vectors.
             line += part.iter().fold(0, |total, &byte| total + u8::from(byte == b'\n')) as usize;
         }
-        let column = passed.iter().rev().position(|&byte| byte == b'\n');
-        (line, column.unwrap_or(self.origin.1 + passed.len()))
+        line
     }
 
-    /// The token that has just been read.
-    pub fn last_token(&self) -> Token<'_> {
+    fn column_of(&self, at: usize) -> usize {
+        let passed = &self.text[LEAD..at];
+        passed.iter().rev().position(|&byte| byte == b'\n').unwrap_or(self.column + passed.len())
+    }
+
+    /// Where the token that has just been read starts, and its bytes.
+    pub fn last_token(&self) -> (usize, &[u8]) {
         let blank = self.text[LEAD..self.at].iter().rposition(u8::is_ascii_whitespace);
-        Token { text: &self.text, start: LEAD + blank.map_or(0, |at| at + 1), end: self.at }
+        let start = LEAD + blank.map_or(0, |at| at + 1);
+        (start, &self.text[start..self.at])
     }
 
     /// The error for the text from `start` to what has been read.
     #[cold]
     pub fn mistake(&self, start: usize, wanted: &dyn Display) -> Error {
-        let (line, column) = self.place(start);
         let found = match &self.text[start..self.at.min(start + 48)] {
             [] => "the end of the input".into(),
             token => format!("{:?}", String::from_utf8_lossy(token)),
         };
         Error(format!(
             "line {}, column {}: expected {}, found {}",
-            line + 1,
-            column + 1,
+            self.line_of(start) + 1,
+            self.column_of(start) + 1,
             wanted,
             found
         ))

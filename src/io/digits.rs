@@ -28,6 +28,13 @@ pub fn combine(digits: u64) -> Option<u64> {
 /// The eight digits of a number below 10^8, one a byte and the first in the lowest.
 #[inline(always)]
 pub fn spread(value: u64) -> u64 {
+    let value = value as u32;
+    four((value / 10_000).into()) | (four((value % 10_000).into()) << 32)
+}
+
+/// The same for the four digits of a number below 10^4.
+#[inline(always)]
+pub fn four(value: u64) -> u64 {
     static FOURS: [u32; 10_000] = {
         let mut fours = [0; 10_000];
         let mut value = 1;
@@ -37,7 +44,5 @@ pub fn spread(value: u64) -> u64 {
         }
         fours
     };
-    let value = value as u32;
-    u64::from(FOURS[(value / 10_000) as usize])
-        | (u64::from(FOURS[(value % 10_000) as usize]) << 32)
+    FOURS[value as usize].into()
 }

@@ -169,15 +169,15 @@ impl<'a> Input<'a> {
     #[inline]
     pub fn read_bytes(&mut self) -> Vec<u8> {
         let token = self.buffer.token();
-        if token.start == token.end {
+        let len = token.bytes().len();
+        if len == 0 {
             self.reject("a word");
         }
-        let len = token.end - token.start;
         if len > SHORT_WORD {
             return token.bytes().to_vec();
         }
         // A copy of a fixed size has no branch on the length.
-        let mut word = token.text[token.start..][..SHORT_WORD].to_vec();
+        let mut word = token.onward()[..SHORT_WORD].to_vec();
         word.truncate(len);
         word
     }
@@ -225,7 +225,8 @@ impl<'a> Input<'a> {
 
     /// The error for the token just read.
     pub(crate) fn mistake(&self, wanted: &dyn Display) -> Error {
-        self.buffer.mistake(self.buffer.last_token().start, wanted)
+        let (start, _) = self.buffer.last_token();
+        self.buffer.mistake(start, wanted)
     }
 
     /// Reads one token the `quick` way, or else the `sure` way.
@@ -244,7 +245,7 @@ impl<'a> Input<'a> {
 
     #[cold]
     fn last_token_as<T>(&self, wanted: &str, convert: fn(&[u8]) -> Option<T>) -> Result<T, Error> {
-        let token = self.buffer.last_token().bytes();
+        let (_, token) = self.buffer.last_token();
         convert(token).ok_or_else(|| self.mistake(&wanted))
     }
 }

@@ -151,16 +151,25 @@ impl<'a> Output<'a> {
         self.len += usize::from(is_negative);
     }
 
+    /// Answers below 10^6, 10^9 or 10^18 nearly all take one branch.
     #[inline(always)]
     pub(super) fn number(&mut self, value: u64) {
-        if value < GROUP {
+        if value < 1 << 21 {
             self.leading_group(value);
-        } else if value < GROUP * GROUP {
-            self.leading_group(value / GROUP);
-            self.group(digits::spread(value % GROUP), 8);
+        } else if value < 10_000 * GROUP {
+            let room = self.room(16);
+            let high = digits::four(value / GROUP);
+            let low = digits::spread(value % GROUP);
+            // In bits. The low group has no leading zeros unless the high one is all zeros.
+            let high_zeros = (high | (1 << 32)).trailing_zeros() as usize & 56;
+            let low_zeros = (low | u64::from(high != 0)).trailing_zeros() as usize & 56;
+            room[..8].copy_from_slice(&((high | digits::ZEROS) >> high_zeros).to_le_bytes());
+            room[4 - high_zeros / 8..][..8]
+                .copy_from_slice(&((low | digits::ZEROS) >> low_zeros).to_le_bytes());
+            self.len += 12 - (high_zeros + low_zeros) / 8;
         } else {
-            self.leading_group(value / GROUP / GROUP);
-            self.padded(value % (GROUP * GROUP), 16);
+            self.leading_group(value / GROUP / 10_000);
+            self.padded(value % (GROUP * 10_000), 12);
         }
     }
 

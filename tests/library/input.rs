@@ -76,6 +76,16 @@ fn an_error_names_its_place_however_far_in() {
 }
 
 #[test]
+fn an_error_names_its_place_after_long_words() {
+    let rows = format!("{}\n\n", "#".repeat(5000)).repeat(40);
+    let text = format!("{rows}ab {} {}", "c".repeat(100_000), "d".repeat(300));
+    let mut input = Input::new(text.as_bytes());
+    input.read_vec::<String>(42);
+    let error = input.checked_read::<i64>().unwrap_err().to_string();
+    assert!(error.starts_with("line 81, column 100005: expected i64"), "{error}");
+}
+
+#[test]
 fn numbers_cross_the_edges_of_blocks() {
     let mut rng = grundy::kit::Rng::new(1);
     let numbers = (0..60_000).map(|round| rng.signed(i64::MIN..=i64::MAX) >> (round % 64));
