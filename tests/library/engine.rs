@@ -21,6 +21,24 @@ fn octal_options(digits: &[u64], heap: u64) -> Vec<[u64; 2]> {
         .collect()
 }
 
+/// Far enough for rare values and probes to be in use.
+#[rstest]
+fn sparse_games_are_their_definition(
+    #[values("0.16", "0.56", "0.127", "0.106", "0.6")] code: &str,
+) {
+    let digits: Vec<u64> =
+        code.chars().filter_map(|digit| digit.to_digit(8)).map(u64::from).collect();
+    let mut values = vec![0];
+    for heap in 1..2500 {
+        let options = octal_options(&digits, heap);
+        values.push(mex(options.iter().map(|&[a, b]| values[a as usize] ^ values[b as usize])));
+    }
+    let mut game = Octal::new(code).unwrap();
+    for heap in (0..2500).rev() {
+        assert_eq!(game.grundy(heap), Ok(values[heap as usize]), "heap {heap}");
+    }
+}
+
 #[test]
 fn euclid_is_its_search() {
     let moves = |&(a, b): &(u64, u64)| -> Vec<_> {
@@ -108,11 +126,11 @@ proptest! {
     }
 
     #[test]
-    fn many_subtractions_are_their_definition(moves in vec(1..700_u64, 8..80), shift in 0..5_u32) {
+    fn many_subtractions_are_their_definition(moves in vec(1..2800_u64, 8..80), shift in 0..7_u32) {
         let moves: Vec<u64> = moves.iter().map(|count| (count >> shift).max(1)).collect();
         let mut game = Subtraction::new(&moves);
         let mut values = Vec::<u64>::new();
-        for heap in 0..1500_u64 {
+        for heap in 0..3500_u64 {
             values.push(mex(moves.iter().filter_map(|&count| Some(values[heap.checked_sub(count)? as usize]))));
             prop_assert_eq!(game.grundy(heap), Ok(values[heap as usize]));
         }
