@@ -1,23 +1,23 @@
 //! Remove runs of cards against the judge: mirror it if possible, else go by Grundy values.
 
 use grundy::games::{Octal, Split};
-use grundy::io::{Input, Output};
+use grundy::io::Input;
 
 fn main() {
     let mut input = Input::stdin();
-    let mut output = Output::stdout();
     let cards: u64 = input.read_within(1..=2000);
     let least = input.read_within(1..=cards);
     let most = input.read_within(least..=cards);
     let middle = (least..=most).find(|len| len % 2 == cards % 2);
     let mut game = Octal::new(&format!("0.{:0>1$}", 7, least as usize)).expect("the code is valid");
     let goes_first = middle.is_some() || game.grundy(cards) != Ok(0);
-    output.line(if goes_first { "First" } else { "Second" });
+    // Unlike `Output`, this sends each line at once.
+    println!("{}", if goes_first { "First" } else { "Second" });
 
     // Each row's first card, and its length.
     let mut rows = vec![(1, cards)];
     let mut last = None;
-    if !goes_first && hear(&mut input, &mut output, &mut rows).is_none() {
+    if !goes_first && hear(&mut input, &mut rows).is_none() {
         return;
     }
     loop {
@@ -31,8 +31,8 @@ fn main() {
             },
         };
         remove(&mut rows, first, len);
-        output.line((first, len));
-        last = hear(&mut input, &mut output, &mut rows);
+        println!("{first} {len}");
+        last = hear(&mut input, &mut rows);
         if last.is_none() {
             return;
         }
@@ -40,8 +40,7 @@ fn main() {
 }
 
 /// The judge's move; `None` once the game is over.
-fn hear(input: &mut Input, output: &mut Output, rows: &mut Vec<(u64, u64)>) -> Option<(u64, u64)> {
-    output.flush();
+fn hear(input: &mut Input, rows: &mut Vec<(u64, u64)>) -> Option<(u64, u64)> {
     let (first, len): (i32, i32) = input.read();
     let first = first.max(0) as u64;
     let len = len.max(0) as u64;

@@ -14,7 +14,7 @@ const ALLOW: [&str; 7] = ["#", "[", "allow", "(", "warnings", ")", "]"];
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum LineBreaks {
     Dropped,
-    /// Those that follow a `;` or a brace.
+    /// Those between two statements or items.
     AfterStatements,
 }
 
@@ -34,8 +34,9 @@ pub fn minified(text: &str, line_breaks: LineBreaks) -> Result<String> {
         if file.kind(index) != Some(TokenKind::DocComment) {
             if let Some(previous) = previous.replace(index) {
                 let gap = &text[file.tokens[previous].bytes.end..file.tokens[index].bytes.start];
-                let ends_line =
-                    gap.contains('\n') && matches!(file.word(previous), ";" | "{" | "}");
+                let ends_line = gap.contains('\n')
+                    && matches!(file.word(previous), ";" | "}")
+                    && file.word(index) != "}";
                 let is_needed = spelled.contains(&previous) || would_join(&file, previous, index);
                 if ends_line && line_breaks == LineBreaks::AfterStatements {
                     small.push('\n');
