@@ -42,7 +42,8 @@ impl Resolved {
             let units = ask(folder, working_folder.as_deref())?;
             fs::write(folder.join("units.json"), serde_json::to_vec(&units)?)?;
 
-            let packages = units.iter().filter_map(|unit| unit.package.as_ref());
+            // Not the first, which lies in this folder and would never be found again.
+            let packages = units[1..].iter().filter_map(|unit| unit.package.as_ref());
             let mut inputs = BTreeSet::from_iter(lock.clone());
             for package in packages.filter(|package| !package.is_downloaded) {
                 inputs.extend(super::settings_around(&package.folder));
