@@ -131,6 +131,18 @@ fn the_cache_keeps_what_was_used_last_within_its_size() {
 }
 
 #[test]
+fn one_huge_entry_does_not_push_out_the_rest() {
+    let desk = Counting::new();
+    desk.save(0);
+    desk.judge(0, "4");
+    let huge = desk.0.read("0.c").replace("1 << 20", "7 << 19");
+    desk.0.write("1.c", huge);
+    desk.judge(1, "4");
+    desk.judge(0, "4");
+    assert_eq!(desk.builds(), 2);
+}
+
+#[test]
 fn runs_that_share_a_tiny_cache_do_not_disturb_each_other() {
     let desk = &Counting::new();
     desk.save(0);

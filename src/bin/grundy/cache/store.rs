@@ -183,13 +183,21 @@ impl Cache {
         if !self.has_grown.swap(false, Ordering::Relaxed) {
             return;
         }
-        let mut entries = files::entries(&self.folder);
-        entries.retain(|path| path.extension().is_none());
-        entries.sort_by_cached_key(|path| Reverse(date_of(&path.with_extension("lock"))));
-        let mut total = 0;
-        for path in entries {
+        let mut entries = Vec::new();
+        for path in files::entries(&self.folder).into_iter().filter(|it| it.extension().is_none()) {
             let recorded = fs::read_to_string(path.join(SIZE)).ok();
-            total += recorded.and_then(|size| size.parse().ok()).unwrap_or_else(|| size_of(&path));
+            let size =
+                recorded.and_then(|size| size.parse().ok()).unwrap_or_else(|| size_of(&path));
+            entries.push((path, size));
+        }
+        // Cargo's folder may grow so large, and would then push out all that is built from it.
+        let is_huge = |size: u64| size > self.capacity.0 / 2;
+        entries.sort_by_cached_key(|(path, size)| {
+            (is_huge(*size), Reverse(date_of(&path.with_extension("lock"))))
+        });
+        let mut total = 0;
+        for (path, size) in entries {
+            total += size;
             if total > self.capacity.0 && !is_being_made(&path) {
                 self.evict(&path);
             }
