@@ -1,6 +1,6 @@
 //! Other people's crates, inlined where the judge lacks them.
 
-use crate::Desk;
+use crate::{Desk, Said};
 use rstest::rstest;
 
 const FOR_CODEFORCES: &str = "--solution a.rs --cases cases --judge codeforces";
@@ -30,6 +30,17 @@ fn works_with_no_set_up(#[case] import: &str, #[case] value: &str) {
     let report = desk.judge(FOR_CODEFORCES);
     assert_eq!(report["verdict"], "AC", "{report:#}");
     assert!(desk.grundy("bundle a.rs --judge atcoder").expect(0, &[import]).stdout.len() < 400);
+}
+
+#[test]
+fn nothing_is_built_twice() {
+    let desk = printing_42("fn main() { println!(\"{}\", 41 + maplit::btreeset![1].len()); }");
+    let entries_after_test = || {
+        let mut test = desk.command(&format!("test {FOR_CODEFORCES} --prune"));
+        Said::by(test.env("GRUNDY_CACHE_DIR", desk.path("cache"))).expect(0, &[]);
+        walkdir::WalkDir::new(desk.path("cache")).max_depth(2).into_iter().count()
+    };
+    assert_eq!(entries_after_test(), entries_after_test());
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use super::file::File;
 use super::mentions::{Binding, Import, Mentions};
 use super::unit::Unit;
+use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, IndexMut, Range};
 use std::path::PathBuf;
@@ -20,7 +21,7 @@ pub struct Tree {
 
 macro_rules! index_by_id {
     ($($id:ident in $list:ident: $type:ident,)*) => {$(
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
         pub struct $id(pub usize);
 
         impl Index<$id> for Tree {

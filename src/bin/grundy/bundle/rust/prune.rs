@@ -14,18 +14,46 @@ use super::reach::{self, Kept, Usage};
 use super::rewrite::DEBUG_ASSERTIONS;
 use crate::compile::rust::{self, Refusal};
 use crate::model::Edition;
+use crate::platform::tools;
 use crate::source::tokens::is_primitive;
 use crate::source::{ItemId, Kind, Tree};
+use crate::util::digest::Digest;
 use crate::util::paths;
 use anyhow::Result;
 use cargo_metadata::diagnostic::Diagnostic;
 use std::cmp::Reverse;
 use std::collections::HashSet;
+use std::fs;
 
 const MOST_ROUNDS: usize = 20;
+const RECORD: &str = "kept.json";
 
 /// `None` if nothing could be shown safe to drop. The inner error says why `kept` does not build.
 pub fn by_types(
+    finisher: &Finisher,
+    names: &Names,
+    kept: &Kept,
+) -> Result<Result<Option<Kept>, Refusal>> {
+    // `test` prunes to see that a bundle fits, and `--copy` then needs the same again.
+    let Finisher { builder, judge, .. } = finisher;
+    let text = Emitter::new(names, kept, judge.editions[0]).marked().bundle();
+    let compiler = &tools::RUSTC.find()?.identity;
+    let setting = (compiler, &judge.editions, &judge.rust_flags, &judge.crates);
+    let key = Digest::of([format!("pruned {setting:?}"), text]);
+    if let Some(entry) = builder.cache.get(&key) {
+        let (items, emptied) = serde_json::from_slice(&fs::read(entry.path().join(RECORD))?)?;
+        let withheld = HashSet::new();
+        return Ok(Ok(Some(Kept { granularity: kept.granularity, items, emptied, withheld })));
+    }
+    let outcome = in_any_edition(finisher, names, kept)?;
+    if let Ok(Some(pruned)) = &outcome {
+        let record = serde_json::to_vec(&(&pruned.items, &pruned.emptied))?;
+        builder.cache.get_or_fill(&key, |folder| Ok(fs::write(folder.join(RECORD), record)?))?;
+    }
+    Ok(outcome)
+}
+
+fn in_any_edition(
     finisher: &Finisher,
     names: &Names,
     kept: &Kept,
