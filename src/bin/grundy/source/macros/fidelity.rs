@@ -118,6 +118,9 @@ pub fn loses_fragments(expansion: TokenStream, rules_of: RulesOf, depth: usize) 
 }
 
 fn is_read_alike(rules: &[Rule], arguments: TokenStream, rules_of: RulesOf, depth: usize) -> bool {
+    if reads_as_call(arguments.clone()) {
+        return false;
+    }
     let bare = without_fragments(arguments.clone());
     for rule in rules {
         let matches_text = matching::bind(&rule.pattern, bare.clone()).is_some();
@@ -135,6 +138,19 @@ fn is_read_alike(rules: &[Rule], arguments: TokenStream, rules_of: RulesOf, dept
         return depth > 0 && given.is_some_and(|it| !loses_fragments(it, rules_of, depth - 1));
     }
     true
+}
+
+/// Whether a fragment in brackets follows a name, as in `half (1 + 2)`. The parser here would join
+/// the two even while the fragment is whole.
+fn reads_as_call(arguments: TokenStream) -> bool {
+    Vec::from_iter(arguments).windows(2).any(|pair| match pair {
+        [TokenTree::Ident(name), TokenTree::Group(group)] if is_fragment(group) => {
+            let starts_with_bracket =
+                matches!(opened(group.stream())[..], [TokenTree::Group(_), ..]);
+            starts_with_bracket && !is_keyword(&name.to_string())
+        }
+        _ => false,
+    })
 }
 
 fn tree_captures(pattern: &[Node]) -> Vec<&Ident> {

@@ -221,6 +221,16 @@ mod tests {
     }
 
     #[test]
+    fn a_fragment_does_not_become_the_arguments_of_a_call() {
+        let text = "macro_rules! m {
+            ($n:expr) => { const A: u8 = $n; };
+            (half $n:expr) => { const A: u8 = $n / 2; };
+            (@ $n:expr) => { m!(half $n); };
+        } m!(@ 1 + 3);";
+        assert_eq!(expanded(text), "m!(@1+3);");
+    }
+
+    #[test]
     fn each_item_gets_the_condition_of_its_call() {
         let text = "macro_rules! m { () => { struct A; struct B; } } #[cfg(unix)] m!();";
         assert_eq!(expanded(text), "#[cfg(unix)]structA;#[cfg(unix)]structB;");
