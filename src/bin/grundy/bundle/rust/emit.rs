@@ -221,7 +221,8 @@ impl<'a> Emitter<'a> {
             Kind::ExternCrate { name, alias, .. } => self.extern_crate(id, name, alias),
             _ => match &item.function {
                 Some(function) if self.kept.emptied.contains(&id) => {
-                    text(&(item.bytes.start..function.body.start)) + "{ panic!() }"
+                    let head = text(&(item.bytes.start..function.body.start));
+                    head.replace("#[inline]", "").replace("#[inline(always)]", "") + "{ panic!() }"
                 }
                 _ => text(&item.bytes),
             },

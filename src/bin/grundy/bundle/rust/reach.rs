@@ -227,8 +227,20 @@ impl<'a> Walk<'a> {
     fn keep_trail(&mut self, found: Resolution) {
         self.searched.extend(found.searched);
         for step in found.trail {
-            self.keep(step);
+            if !self.is_inner_import(step) {
+                self.keep(step);
+            }
         }
+    }
+
+    /// Whether it lies in a function or a macro, with which it stays or goes.
+    fn is_inner_import(&self, id: ItemId) -> bool {
+        let has_own_scope = |parent: ItemId| {
+            let parent = &self.tree[parent];
+            parent.function.is_some() || matches!(parent.kind, Kind::Macro { .. })
+        };
+        matches!(self.tree[id].kind, Kind::Import(_))
+            && self.tree[id].parent.is_some_and(has_own_scope)
     }
 
     /// Whether names alone say that the item is needed, though no path leads to it.

@@ -207,7 +207,13 @@ impl<'a> Rewriter<'a> {
             } else if index < condition_end && file.kind(index) == Some(TokenKind::Word) {
                 self.edit_condition(index, &mut edits);
             } else if self.is_idle_assertion(index) {
-                replace(&mut edits, index..file.after(index + 2), "{}");
+                let end = file.after(index + 2);
+                let starts_statement = matches!(file.word(index.wrapping_sub(1)), "{" | "}" | ";");
+                if starts_statement && file.word(end) == ";" {
+                    replace(&mut edits, index..end + 1, "");
+                } else {
+                    replace(&mut edits, index..end, "{}");
+                }
             } else if word == "gen"
                 && self.tree[self.krate].unit.edition < Some(Edition(2024))
                 && !self.is_entry()

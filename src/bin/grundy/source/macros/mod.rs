@@ -194,6 +194,11 @@ mod tests {
         "-1",
         "const A: i8 = (-1).abs();"
     )]
+    #[case::cast(
+        "($t:ty) => { const A: $t = 1 as $t << 2; }",
+        "u8",
+        "const A: u8 = 1 as (u8) << 2;"
+    )]
     #[case::own_crate("() => { use $crate::B; }", "", "use crate::B;")]
     fn a_call_gives_what_the_compiler_would(
         #[case] rules: &str,

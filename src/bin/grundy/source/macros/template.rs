@@ -78,6 +78,10 @@ pub fn text_of(stream: TokenStream) -> String {
     writer.text
 }
 
+fn is_less(tree: &TokenTree) -> bool {
+    matches!(tree, TokenTree::Punct(mark) if mark.as_char() == '<')
+}
+
 #[derive(Default)]
 struct Writer {
     text: String,
@@ -86,7 +90,8 @@ struct Writer {
 
 impl Writer {
     fn stream(&mut self, stream: TokenStream) {
-        for tree in stream {
+        let mut trees = stream.into_iter().peekable();
+        while let Some(tree) = trees.next() {
             let TokenTree::Group(group) = tree else {
                 self.token(&tree.to_string(), tree.span());
                 continue;
@@ -95,6 +100,12 @@ impl Writer {
                 Delimiter::Parenthesis => ["(", ")"],
                 Delimiter::Brace => ["{", "}"],
                 Delimiter::Bracket => ["[", "]"],
+                // In `1 as u8 << 2`, the type would seem to have arguments.
+                Delimiter::None
+                    if self.text.ends_with(" as") && trees.peek().is_some_and(is_less) =>
+                {
+                    ["(", ")"]
+                }
                 Delimiter::None => {
                     self.stream(group.stream());
                     continue;
