@@ -77,6 +77,7 @@ fn a_linked_library_is_built_and_bundled() {
     let desk = Desk::with(&[
         ("mine/Cargo.toml", "[package]\nname = \"my-lib\"\nedition = \"2021\"\n"),
         ("mine/src/lib.rs", "pub fn seven() -> u8 { 7 }\n"),
+        ("mine/rust-toolchain.toml", "[toolchain]\npath = \"/no/such/toolchain\"\n"),
     ]);
     desk.grundy("init . --library mine --judge kattis").expect(0, &[]);
     desk.grundy("new a").expect(0, &[]);
