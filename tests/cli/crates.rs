@@ -250,3 +250,20 @@ fn an_old_crate_is_brought_up_to_the_judges_edition(#[values("kattis", "luogu")]
     let report = desk.judge(&format!("--solution a.rs --cases cases --judge {judge}"));
     assert_eq!(report["verdict"], "AC", "{report:#}");
 }
+
+#[test]
+fn two_versions_of_a_crate_are_kept_apart() {
+    let hash = "{ use std::hash::Hasher; let mut hasher = rustc_hash::FxHasher::default(); hasher.write_u8(1); hasher.finish() }";
+    let desk = printing_42(&format!(
+        "fn main() {{ println!(\"{{}}\", 41 + u8::from({hash} != old::hash())); }}"
+    ));
+    desk.write_all(&[
+        ("Cargo.toml", &own_package("[dependencies]\nold.path = \"old\"")),
+        ("old/Cargo.toml", &package("old", "[dependencies]\nrustc-hash = \"1\"")),
+        ("old/src/lib.rs", &format!("pub fn hash() -> u64 {hash}")),
+    ]);
+    for arguments in ["--solution a.rs --cases cases", FOR_CODEFORCES] {
+        let report = desk.judge(arguments);
+        assert_eq!(report["verdict"], "AC", "{report:#}");
+    }
+}

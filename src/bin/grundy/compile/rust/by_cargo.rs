@@ -117,9 +117,14 @@ fn build(
             Message::CompilerArtifact(built) => {
                 let is_library =
                     |end: &str| end == "rlib" || end == std::env::consts::DLL_EXTENSION;
-                for file in
-                    built.filenames.iter().filter(|it| it.extension().is_some_and(is_library))
-                {
+                let with_extension = |wanted: &dyn Fn(&str) -> bool| {
+                    built.filenames.iter().find(|it| it.extension().is_some_and(wanted))
+                };
+                // Cargo lists a library under its plain name, which two versions of it would share.
+                // Its metadata lies beside the copy whose name has a hash.
+                let hashed =
+                    with_extension(&|end| end == "rmeta").map(|it| it.with_extension("rlib"));
+                if let Some(file) = hashed.as_ref().or(with_extension(&is_library)) {
                     let name = paths::name(file.as_std_path());
                     fs::copy(file, folder.join(&name))?;
                     // A crate that build scripts use is built for them a second time, unoptimised.
