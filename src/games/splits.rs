@@ -14,9 +14,8 @@ use std::ops::Range;
 /// How many splits are searched at once.
 const LANES: usize = 128;
 
-/// By value, whether a heap has such an option. The spare line keeps a batch's rows from evicting
-/// each other from the cache.
-type Seen = [bool; (1 << 16) + 64];
+/// A place for every value. The spare line keeps a batch's rows from evicting each other from the cache.
+const ROW: usize = (1 << 16) + 64;
 
 /// What a move may leave of a heap, by how many stones it takes.
 #[derive(Clone, Debug, Default)]
@@ -39,6 +38,8 @@ pub struct Table {
     pub rare: Vec<(u32, u16)>,
     /// For values that are not common.
     probes: Vec<Probes>,
+    /// A row for each heap of a batch: by value, whether it has such an option. Little is ever touched.
+    rows: Vec<bool>,
     /// A power of two above every value.
     span: usize,
     /// Roughly, in processor cycles.
@@ -54,6 +55,7 @@ impl Table {
             mask: 0,
             rare: Vec::new(),
             probes: Vec::new(),
+            rows: vec![false; BATCH * ROW],
             span: 1,
             work: 0,
         }
@@ -126,19 +128,21 @@ impl Table {
 
     #[inline(always)]
     fn fill(&mut self, len: usize) {
-        let mut rows = vec![[false; std::mem::size_of::<Seen>()]; BATCH];
+        let mut rows = std::mem::take(&mut self.rows);
         for start in (self.values.len()..len).step_by(BATCH) {
-            for seen in &mut rows {
+            for seen in rows.chunks_exact_mut(ROW) {
                 seen[..=self.span].fill(false);
             }
-            let marked = self.mark_batch(start, &mut rows);
-            for (heap, seen) in (start..len).zip(&mut rows) {
+            let marked =
+                if len - start < BATCH / 2 { 0..0 } else { self.mark_batch(start, &mut rows) };
+            for (heap, seen) in (start..len).zip(rows.chunks_exact_mut(ROW)) {
                 self.mark_rare(heap, 0..marked.start, seen);
                 self.mark_rare(heap, marked.end..self.rare.len(), seen);
                 let value = self.mex(heap, seen);
                 self.push(value);
             }
         }
+        self.rows = rows;
     }
 
     #[inline(always)]
@@ -156,8 +160,8 @@ impl Table {
 
     /// Marks options of the heaps from `start` on, and tells which of `rare` it has dealt with.
     #[inline(always)]
-    fn mark_batch(&mut self, start: usize, rows: &mut [Seen]) -> Range<usize> {
-        let rows = &mut rows[..BATCH];
+    fn mark_batch(&mut self, start: usize, rows: &mut [bool]) -> Range<usize> {
+        let rows = &mut rows[..BATCH * ROW];
         let most = *self.moves.two_heaps.iter().max().unwrap_or(&start);
         if start / 2 <= most + BATCH {
             return 0..0;
@@ -168,7 +172,7 @@ impl Table {
             for &(part, value) in &self.rare[marked.clone()] {
                 let others = &self.values[start - count - part as usize..][..BATCH];
                 for lane in 0..BATCH {
-                    rows[lane][usize::from(value ^ others[lane])] = true;
+                    rows[lane * ROW + usize::from(value ^ others[lane])] = true;
                 }
             }
             self.work += (BATCH * marked.len()) as u64;
@@ -176,7 +180,7 @@ impl Table {
         for probes in &self.probes {
             let found = probes.find(&self.values, start - most);
             for lane in 0..BATCH {
-                rows[lane][usize::from(probes.value)] |= found[lane];
+                rows[lane * ROW + usize::from(probes.value)] |= found[lane];
             }
             self.work += (BATCH + 2 * probes.len()) as u64;
         }
@@ -185,7 +189,7 @@ impl Table {
 
     /// Marks the heap's splits that have one of these of `rare` as a part.
     #[inline(always)]
-    fn mark_rare(&self, heap: usize, which: Range<usize>, seen: &mut Seen) {
+    fn mark_rare(&self, heap: usize, which: Range<usize>, seen: &mut [bool]) {
         for count in &self.moves.two_heaps {
             for &(part, value) in &self.rare[which.clone()] {
                 if count + (part as usize) < heap {
@@ -197,7 +201,7 @@ impl Table {
 
     /// Every common option must be marked.
     #[inline(always)]
-    fn mex(&mut self, heap: usize, seen: &mut Seen) -> u16 {
+    fn mex(&mut self, heap: usize, seen: &mut [bool]) -> u16 {
         let values = &self.values[..];
         let totals = || {
             self.moves
@@ -244,9 +248,10 @@ impl Table {
             }
             match place {
                 // A long search is a sign that marking would pay.
-                Some(place) => (wanted, to_mark) = (wanted + 1, marked + place / 64),
+                Some(place) => to_mark = marked + place / 64,
                 None => break,
             }
+            wanted += 1;
         }
         self.work += work as u64;
         wanted
