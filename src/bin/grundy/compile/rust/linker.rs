@@ -214,8 +214,15 @@ impl<'a> Linker<'a> {
             command = command.env(name, value);
         }
         for (name, &dependency) in &unit.dependencies {
-            command =
-                command.arg_with_path(&format!("--extern={name}="), &self.library(dependency)?);
+            let package = self.graph.units[dependency].package.as_ref();
+            match self.library(dependency) {
+                Ok(library) => {
+                    command = command.arg_with_path(&format!("--extern={name}="), &library)
+                }
+                // The graph also has those that no feature turns on.
+                Err(_) if package.is_some_and(|it| it.is_procedural_macro) => {}
+                Err(error) => return Err(error),
+            }
         }
         for artifact in self.artifacts_for(id) {
             command = command.arg_with_path("-Ldependency=", artifact.entry.path());
