@@ -91,7 +91,8 @@ def race(work: str, solver: str, peers: dict[str, str], stdin: str) -> None:
     for name, peer in peers.items():
         run(peer, stdin=stdin)
         require(filecmp.cmp("ours", "out", shallow=False), f"{name} gives our answers to {work}")
-        show(work, name, *best(job(solver, stdin=stdin), job(peer, stdin=stdin)))
+        # A shared machine's slow spells outlast fewer rounds of programs as short as these.
+        show(work, name, *best(job(solver, stdin=stdin), job(peer, stdin=stdin), rounds=45))
 
 
 def pairs(name: str, top: Callable[[], int], count: int = MILLION, *, counted: bool = True) -> str:
