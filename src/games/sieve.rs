@@ -1,20 +1,13 @@
-//! Tabulates a subtraction game one value at a time, which suits many moves.
+//! Tabulates a subtraction game 64 heaps at a time, which suits many moves.
 //!
 //! The heaps of value v are the lost ones once heaps of lower value are struck out. So the lowest
-//! heap that cannot move to one of them gets v. Heaps are bits, in blocks of 256. Each heap that is
-//! found marks those a short move above it, and each block first gathers its long moves.
+//! heap that cannot move to one of them gets v. Each value has a row with a bit for each heap. A
+//! heap that is found marks those a short move above it, and each block first marks its long moves.
 
-#![allow(unsafe_op_in_unsafe_fn)]
-
-/// In bytes.
-const BLOCK: usize = 32;
 /// In a block.
-const HEAPS: usize = 8 * BLOCK;
-/// How many blocks a short move may pass.
-const REACH: usize = 4;
-
-type Bits = [u64; 4];
-const ALL: Bits = [u64::MAX; 4];
+const WORDS: usize = 16;
+/// In a block. A shorter move is short.
+const HEAPS: usize = 64 * WORDS;
 
 /// The values of the heaps below `len`. The moves must be in order.
 pub fn tabulate(moves: &[usize], len: usize) -> Vec<u32> {
@@ -25,150 +18,142 @@ pub fn tabulate(moves: &[usize], len: usize) -> Vec<u32> {
     {
         #[target_feature(enable = "avx2,bmi1,bmi2")]
         unsafe fn wide(moves: &[usize], len: usize) -> Vec<u32> {
-            use std::arch::x86_64::{__m256i, _mm256_loadu_si256, _mm256_or_si256};
-            use std::mem::transmute;
-            sieve(moves, len, |marks, bits| {
-                let bits = _mm256_loadu_si256(bits[..BLOCK].as_ptr().cast());
-                *marks = transmute::<__m256i, Bits>(_mm256_or_si256(
-                    transmute::<Bits, __m256i>(*marks),
-                    bits,
-                ));
-            })
+            sieve(moves, len)
         }
         // SAFETY: the processor has those instructions.
         return unsafe { wide(moves, len) };
     }
-    sieve(moves, len, mark)
+    sieve(moves, len)
 }
 
-/// `mark` ORs a block of bytes into the bits.
 #[inline(always)]
-fn sieve(moves: &[usize], len: usize, mark: impl Fn(&mut Bits, &[u8]) + Copy) -> Vec<u32> {
-    let (short, long) = moves.split_at(moves.partition_point(|&count| count < REACH * HEAPS));
-    // The short moves at each of eight shifts, so that a load at any byte gives any shift.
-    let mut steps = [[0_u8; 2 * REACH * BLOCK]; 8];
-    for (shift, row) in steps.iter_mut().enumerate() {
-        for count in short {
-            row[BLOCK + (count + shift) / 8] |= 1 << ((count + shift) % 8);
-        }
-    }
-    let near = words(&steps[0][BLOCK..])[0] | 1;
-    let blocks = (len + HEAPS - 1) / HEAPS;
-    let mut long = LongMoves::new(long, blocks);
-
-    let mut values = vec![[0; HEAPS]; blocks];
-    let mut struck = vec![[0; 4]; blocks];
-    let mut value = 0;
-    while struck.iter().any(|block| *block != ALL) {
-        let mut ahead = [[0; 4]; REACH];
-        for block in 0..blocks {
-            let mut marks = ahead[0];
-            ahead = [ahead[1], ahead[2], ahead[3], [0; 4]];
-            let before = struck[block];
-            if before != ALL {
-                long.gather(block, &mut marks, mark);
-                for word in 0..4 {
-                    let mut taken = struck[block][word];
-                    let mut free = !(marks[word] | taken);
-                    while free != 0 {
-                        let bit = free.trailing_zeros() as usize;
-                        free &= !(near << bit);
-                        taken |= 1 << bit;
-                        values[block][64 * word + bit] = value;
-                        let steps = &steps[bit % 8][BLOCK - 8 * word - bit / 8..];
-                        mark(&mut marks, steps);
-                        for later in 0..REACH {
-                            mark(&mut ahead[later], &steps[(later + 1) * BLOCK..]);
-                        }
-                    }
-                    struck[block][word] = taken;
-                }
+fn sieve(moves: &[usize], len: usize) -> Vec<u32> {
+    let (short, long) = moves.split_at(moves.partition_point(|&count| count < HEAPS));
+    let short = ShortMoves::new(short);
+    let mut rows = vec![Row::default()];
+    let mut values = Vec::with_capacity(len + 64);
+    for word in (0..WORDS).cycle().take((len + 63) / 64) {
+        if word == 0 {
+            for row in &mut rows {
+                row.start_block(long);
             }
-            long.record(block, &before, &struck[block]);
         }
-        value += 1;
+        values.extend_from_slice(&short.settle(word, &mut rows)[..64]);
     }
-    let mut values = values.concat();
     values.truncate(len);
     values
 }
 
-struct LongMoves {
-    /// The heaps of the current value at each of eight shifts, after an empty block.
-    rows: Vec<u8>,
-    stride: usize,
-    /// For each move, where in `rows` it leads from the first block.
-    sources: Vec<usize>,
-    /// For each block, how many of the moves can be made from it.
-    usable: Vec<usize>,
-    /// The last word that was recorded.
-    last: u64,
+#[repr(align(32))]
+struct ShortMoves {
+    /// For each heap of a word, those in the next words that can move to it.
+    /// The last entry stands for no heap.
+    beyond: [[u64; WORDS]; 65],
+    /// The first heap of a word, and those in that word that can move to it.
+    near: u64,
 }
 
-impl LongMoves {
-    fn new(moves: &[usize], blocks: usize) -> Self {
-        let stride = (blocks + 1) * BLOCK;
-        let source = |count: &usize| (count % 8 * stride + BLOCK).wrapping_sub(count / 8);
-        let usable = |block| moves.partition_point(|&count| count < HEAPS * (block + 1));
-        LongMoves {
-            rows: vec![0; 8 * stride],
-            stride,
-            sources: moves.iter().map(source).collect(),
-            usable: (0..blocks).map(usable).collect(),
-            last: 0,
+impl ShortMoves {
+    #[inline(always)]
+    fn new(moves: &[usize]) -> Self {
+        let mut set = [0; WORDS + 1];
+        for count in moves {
+            set[count / 64] |= 1 << (count % 64);
         }
+        let mut beyond = [[0; WORDS]; 65];
+        for bit in 0..64 {
+            beyond[bit] = mark_shifted([0; WORDS], &set, bit);
+        }
+        ShortMoves { beyond, near: set[0] | 1 }
     }
 
-    /// Marks the block's heaps that can move to one of the current value.
+    /// The values of the heaps in this word of the block, and then a spare entry.
+    ///
+    /// Each step gives `value` to one heap, or to none. It never branches on which, nor on whether
+    /// the value has more heaps, since neither can be predicted.
     #[inline(always)]
-    fn gather(&self, block: usize, marks: &mut Bits, mark: impl Fn(&mut Bits, &[u8])) {
-        for source in &self.sources[..self.usable[block]] {
-            let at = source.wrapping_add(block * BLOCK);
-            // SAFETY: for a move from HEAPS to below HEAPS * (block + 1), these bytes lie in the
-            // first `block + 1` blocks of its row.
-            mark(marks, unsafe { self.rows.get_unchecked(at..at + BLOCK) });
+    fn settle(&self, word: usize, rows: &mut Vec<Row>) -> [u32; 65] {
+        let mut values = [0; 65];
+        let mut value = 0;
+        // The heaps with no value yet, and those of them that may still get `value`.
+        let mut open = u64::MAX;
+        let mut free = !rows[0].marks[word];
+        while open != 0 {
+            while rows.len() <= value + 1 {
+                add_row(rows);
+            }
+            let unmarked = !rows[value + 1].marks[word];
+            let row = &mut rows[value];
+            let bit = free.trailing_zeros() as usize;
+            let heap = free & free.wrapping_neg();
+            values[bit] = value as u32;
+            row.found[word] |= heap;
+            let marks = &mut row.marks[word + 1..word + 1 + WORDS];
+            for index in 0..WORDS {
+                marks[index] |= self.beyond[bit][index];
+            }
+            open ^= heap;
+            free &= !(self.near << (bit % 64));
+            let is_done = u64::from(free == 0);
+            value += is_done as usize;
+            free |= open & unmarked & is_done.wrapping_neg();
         }
+        values
     }
+}
 
-    /// Takes the block's struck heaps before and after the current value.
+#[cold]
+fn add_row(rows: &mut Vec<Row>) {
+    rows.push(Row::default());
+}
+
+/// One value's heaps.
+#[derive(Default)]
+struct Row {
+    /// The heaps of this block and the next that can move to one of this value.
+    marks: [u64; 2 * WORDS],
+    /// Those of this block that have this value.
+    found: [u64; WORDS],
+    /// The same for earlier blocks, as far back as a long move may need.
+    past: Vec<u64>,
+}
+
+impl Row {
+    /// Passes to the next block, and marks its long moves.
     #[inline(always)]
-    fn record(&mut self, block: usize, before: &Bits, after: &Bits) {
-        if self.sources.is_empty() {
-            return;
-        }
-        let mut found = [0; 4];
-        for word in 0..4 {
-            found[word] = before[word] ^ after[word];
-        }
-        let below = [if block == 0 { 0 } else { self.last }, found[0], found[1], found[2]];
-        self.last = found[3];
-        for shift in 0..8 {
-            let row = &mut self.rows[shift * self.stride + (block + 1) * BLOCK..][..BLOCK];
-            for word in 0..4 {
-                let bits = (found[word] << shift) | (below[word] >> 1 >> (63 - shift));
-                row[8 * word..8 * word + 8].copy_from_slice(&bits.to_le_bytes());
+    fn start_block(&mut self, long_moves: &[usize]) {
+        let mut marks = [0; WORDS];
+        if let Some(longest) = long_moves.last() {
+            if self.past.is_empty() {
+                // A move that leads further back than these zeros finds nothing.
+                self.past.resize(WORDS, 0);
+            }
+            self.past.extend(std::mem::take(&mut self.found));
+            let needed = longest / 64 + 1;
+            if self.past.len() > 2 * needed {
+                self.past.drain(..self.past.len() - needed);
+            }
+            for count in long_moves {
+                match self.past.len().checked_sub(count / 64 + 1) {
+                    Some(from) => marks = mark_shifted(marks, &self.past[from..], count % 64),
+                    None => break,
+                }
             }
         }
+        for word in 0..WORDS {
+            self.marks[word] = marks[word] | std::mem::take(&mut self.marks[WORDS + word]);
+        }
     }
 }
 
+/// Moves `bits` up by less than a word, and marks all but their first word.
 #[inline(always)]
-fn mark(marks: &mut Bits, bits: &[u8]) {
-    let bits = words(bits);
-    for word in 0..4 {
-        marks[word] |= bits[word];
+fn mark_shifted(mut marks: [u64; WORDS], bits: &[u64], shift: usize) -> [u64; WORDS] {
+    let bits = &bits[..=WORDS];
+    for word in 0..WORDS {
+        marks[word] |= (bits[word + 1] << shift) | (bits[word] >> 1 >> (63 - shift));
     }
-}
-
-#[inline(always)]
-fn words(bits: &[u8]) -> Bits {
-    let mut words = [0; 4];
-    let mut bytes = [0; 8];
-    for word in 0..4 {
-        bytes.copy_from_slice(&bits[8 * word..8 * word + 8]);
-        words[word] = u64::from_le_bytes(bytes);
-    }
-    words
+    marks
 }
 
 #[cfg(test)]
@@ -176,6 +161,6 @@ mod tests {
     #[test]
     fn the_portable_path_agrees() {
         let moves = [2, 3, 63, 64, 65, 255, 256, 700, 1023, 1024, 1500];
-        assert_eq!(super::sieve(&moves, 3000, super::mark), super::tabulate(&moves, 3000));
+        assert_eq!(super::sieve(&moves, 3000), super::tabulate(&moves, 3000));
     }
 }

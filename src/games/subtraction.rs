@@ -7,7 +7,8 @@ const FIRST_TABLE: usize = 1 << 14;
 
 /// A subtraction game: the number of stones that a move takes must be in a given set.
 ///
-/// Values are tabulated on demand, in at most O(moves) time and 4 bytes a heap, until a period is proved.
+/// Values are tabulated on demand until a period is proved, in about O(moves) time and 4 bytes a heap.
+/// Each value that occurs also takes a few bits for each stone of the largest move.
 ///
 /// ```
 /// let mut game = grundy::games::Subtraction::new(&[1, 3, 4]);
