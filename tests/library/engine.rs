@@ -9,6 +9,9 @@ use grundy::kit::moves_in_one;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use rstest::rstest;
+use std::sync::LazyLock;
+
+static MULTIPLIER: LazyLock<Multiplier> = LazyLock::new(Multiplier::new);
 
 /// What the code's digits allow, read straight from the definition.
 fn octal_options(digits: &[u64], heap: u64) -> Vec<[u64; 2]> {
@@ -19,6 +22,23 @@ fn octal_options(digits: &[u64], heap: u64) -> Vec<[u64; 2]> {
         .filter(|(parts, digit)| *digit >> parts.iter().filter(|&&part| part > 0).count() & 1 == 1)
         .map(|it| it.0)
         .collect()
+}
+
+/// Far enough for each value to forget its earliest heaps several times.
+#[rstest]
+#[case(&[1, 2, 63, 64, 65, 1023, 1024, 1025])]
+#[case(&[1024, 1088, 1500, 2047, 2048, 3001])]
+#[case(&[3, 7, 700, 1100, 5000, 15_999])]
+fn long_subtractions_are_their_definition(#[case] moves: &[u64]) {
+    let mut values = Vec::new();
+    for heap in 0..40_000 {
+        let playable = moves.iter().filter(|&&count| count <= heap);
+        values.push(mex(playable.map(|count| values[(heap - count) as usize])));
+    }
+    let mut game = Subtraction::new(moves);
+    for heap in (0..40_000).rev() {
+        assert_eq!(game.grundy(heap), Ok(values[heap as usize]), "heap {heap}");
+    }
 }
 
 /// Far enough for rare values and probes to be in use.
@@ -200,7 +220,19 @@ proptest! {
     }
 
     #[test]
+    fn nim_products_in_bulk_agree(factors in vec((any::<u64>(), 0..64), 0..200), room in 0..110_usize) {
+        let factors: Vec<u64> = factors.iter().map(|(factor, shift)| factor >> shift).collect();
+        let mut expected = vec![7; room];
+        for (product, pair) in expected.iter_mut().zip(factors.chunks_exact(2)) {
+            *product = MULTIPLIER.product(pair[0], pair[1]);
+        }
+        let mut products = vec![7; room];
+        MULTIPLIER.products(&factors, &mut products);
+        prop_assert_eq!(products, expected);
+    }
+
+    #[test]
     fn both_nim_products_agree(a in any::<u64>(), b in any::<u64>()) {
-        prop_assert_eq!(Multiplier::new().product(a, b), nimber::product(a, b));
+        prop_assert_eq!(MULTIPLIER.product(a, b), nimber::product(a, b));
     }
 }

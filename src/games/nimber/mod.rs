@@ -8,6 +8,9 @@
 
 #![allow(unsafe_op_in_unsafe_fn)]
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+
 /// The nim product, in a few thousand steps. For many products, use a [`Multiplier`].
 ///
 /// ```
@@ -81,12 +84,15 @@ impl Multiplier {
     /// assert_eq!(square, 16_017_865_340_936_038_689);
     /// ```
     pub fn product(&self, a: u64, b: u64) -> u64 {
-        let mut product = [0];
-        self.products(&[a, b], &mut product);
-        product[0]
+        let a = map(&self.to_polynomial, a);
+        let b = map(&self.to_polynomial, b);
+        let polynomial = carryless(a, b);
+        map(&self.from_polynomial, polynomial as u64)
+            ^ map(&self.from_polynomial[8..], (polynomial >> 64) as u64)
     }
 
-    /// Multiplies the factors in pairs, as far as both slices go. This is faster than one by one.
+    /// Multiplies the factors in pairs, as far as both slices go. This is faster than one by one,
+    /// since it uses AVX2 where the processor has it.
     ///
     /// ```
     /// let mut products = [0; 2];
@@ -94,42 +100,10 @@ impl Multiplier {
     /// assert_eq!(products, [3, 6]);
     /// ```
     pub fn products(&self, factors: &[u64], products: &mut [u64]) {
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("pclmulqdq") {
-            #[target_feature(enable = "pclmulqdq")]
-            unsafe fn wide(multiplier: &Multiplier, factors: &[u64], products: &mut [u64]) {
-                use std::arch::x86_64::{_mm_clmulepi64_si128, _mm_set_epi64x};
-                multiplier.products_by(factors, products, |a, b| {
-                    let both = _mm_set_epi64x(a as i64, b as i64);
-                    std::mem::transmute(_mm_clmulepi64_si128(both, both, 1))
-                });
-            }
-            // SAFETY: the processor has this instruction.
-            return unsafe { wide(self, factors, products) };
-        }
-        self.products_by(factors, products, carryless);
-    }
-
-    #[inline(always)]
-    fn products_by(
-        &self,
-        factors: &[u64],
-        products: &mut [u64],
-        carryless: impl Fn(u64, u64) -> u128,
-    ) {
-        let to = &self.to_polynomial[..8];
-        let from = &self.from_polynomial[..16];
-        // In two passes, so that each needs only its own tables in the nearest cache.
-        let mut polynomials = [0; 256];
-        for (factors, products) in factors.chunks(512).zip(products.chunks_mut(256)) {
-            for (pair, polynomial) in factors.chunks_exact(2).zip(&mut polynomials) {
-                *polynomial = carryless(map(to, pair[0]), map(to, pair[1]));
-            }
-            for (product, &polynomial) in products.iter_mut().zip(&polynomials[..factors.len() / 2])
-            {
-                *product =
-                    map(from, polynomial as u64) ^ map(&from[8..], (polynomial >> 64) as u64);
-            }
+        let count = products.len().min(factors.len() / 2);
+        let done = products_in_bulk(&factors[..2 * count], products);
+        for pair in done..count {
+            products[pair] = self.product(factors[2 * pair], factors[2 * pair + 1]);
         }
     }
 }
@@ -138,6 +112,22 @@ impl Default for Multiplier {
     fn default() -> Self {
         Self::new()
     }
+}
+
+/// Tells how many products it made.
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+fn products_in_bulk(factors: &[u64], products: &mut [u64]) -> usize {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        let mut done = 0;
+        for factors in factors.chunks_exact(2 * avx2::PAIRS) {
+            // SAFETY: the processor has AVX2.
+            unsafe { avx2::products(factors, &mut products[done..done + avx2::PAIRS]) };
+            done += avx2::PAIRS;
+        }
+        return done;
+    }
+    0
 }
 
 /// The linear map with these images of the bits, a byte at a time.
@@ -158,6 +148,21 @@ fn map(tables: &[[u64; 256]], value: u64) -> u64 {
 }
 
 fn carryless(a: u64, b: u64) -> u128 {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("pclmulqdq") {
+        #[target_feature(enable = "pclmulqdq")]
+        unsafe fn wide(a: u64, b: u64) -> u128 {
+            use std::arch::x86_64::{_mm_clmulepi64_si128, _mm_set_epi64x};
+            let both = _mm_set_epi64x(a as i64, b as i64);
+            std::mem::transmute(_mm_clmulepi64_si128(both, both, 1))
+        }
+        // SAFETY: the processor has this instruction.
+        return unsafe { wide(a, b) };
+    }
+    portable_carryless(a, b)
+}
+
+fn portable_carryless(a: u64, b: u64) -> u128 {
     let mut multiples = [0; 16];
     for digit in 1..16 {
         multiples[digit] = (multiples[digit / 2] << 1) ^ (u128::from(a) * (digit % 2) as u128);
@@ -170,8 +175,9 @@ mod tests {
     #[test]
     fn the_portable_path_agrees() {
         let factors = crate::kit::Rng::new(1).list(600..=600, 0..=u64::MAX);
-        let mut products = [0; 300];
-        super::Multiplier::new().products_by(&factors, &mut products, super::carryless);
-        assert!(factors.chunks(2).map(|pair| super::product(pair[0], pair[1])).eq(products));
+        for pair in factors.chunks(2) {
+            let portable = super::portable_carryless(pair[0], pair[1]);
+            assert_eq!(portable, super::carryless(pair[0], pair[1]));
+        }
     }
 }
