@@ -1,8 +1,7 @@
 //! One block of input at a time, cut into tokens.
 
-use super::error::Error;
 use super::token::{LEAD, Token};
-use super::{BLOCK, scan};
+use super::{BLOCK, Error, scan};
 use std::convert::TryInto;
 use std::fmt::Display;
 use std::io::{ErrorKind, Read};
@@ -15,13 +14,15 @@ pub struct Buffer<'a> {
     /// `text[at..filled]` is unread. A window of NULs follows it, so a token that the block cuts
     /// short has no end.
     text: Vec<u8>,
+    /// Where the input starts in `text`; at least `LEAD`.
+    first: usize,
     at: usize,
     filled: usize,
     /// A bit for each start and each end of an unread token in the window at `text[window]`.
     starts: u64,
     ends: u64,
     window: usize,
-    /// The line of `text[counted]`, and the column of `text[LEAD]`, both from 0.
+    /// The line of `text[counted]`, and the column of `text[first]`, both from 0.
     line: usize,
     counted: usize,
     column: usize,
@@ -33,6 +34,7 @@ impl<'a> Buffer<'a> {
         Buffer {
             source,
             text,
+            first: LEAD,
             at: LEAD,
             filled: LEAD,
             starts: 0,
@@ -143,7 +145,7 @@ impl<'a> Buffer<'a> {
         }
         let line = &self.text[start..self.at];
         let starts_line =
-            if start == LEAD { self.column == 0 } else { self.text[start - 1] == b'\n' };
+            if start == self.first { self.column == 0 } else { self.text[start - 1] == b'\n' };
         let is_leftover = !starts_line && line.iter().all(u8::is_ascii_whitespace);
         let text = String::from_utf8(line.strip_suffix(b"\r").unwrap_or(line).to_vec());
         let text = text.map_err(|_| self.mistake(start, &"UTF-8 text"))?;
@@ -162,21 +164,16 @@ impl<'a> Buffer<'a> {
     #[cold]
     fn refill(&mut self) -> bool {
         const MARK: &[u8] = b"\xef\xbb\xbf";
-        if self.at > LEAD {
-            self.line = self.line_of(self.at);
-            self.column = self.column_of(self.at);
-            self.counted = LEAD;
-            self.text.copy_within(self.at..self.filled, LEAD);
-            self.filled -= self.at - LEAD;
-            self.at = LEAD;
+        if self.at > self.first {
+            self.drop_consumed();
         }
         let kept = self.filled;
         if self.text.len() < kept + BLOCK + WINDOW {
             self.text.resize(kept + BLOCK + WINDOW, 0);
         }
-        let is_first = self.line + self.column == 0 && kept == LEAD;
+        let is_first = self.line + self.column == 0 && kept == self.first;
         // A pipe may deliver a byte order mark in pieces.
-        while self.filled == kept || is_first && MARK.starts_with(&self.text[LEAD..self.filled]) {
+        while self.filled == kept || is_first && MARK.starts_with(&self.text[kept..self.filled]) {
             match self.source.read(&mut self.text[self.filled..kept + BLOCK]) {
                 Ok(0) => {
                     // A terminal would wait for a second Ctrl-D.
@@ -188,12 +185,26 @@ impl<'a> Buffer<'a> {
                 Err(cause) => Error(format!("cannot read the input: {cause}")).stop(),
             }
         }
-        if is_first && self.text[LEAD..self.filled].starts_with(MARK) {
-            self.text.copy_within(LEAD + MARK.len()..self.filled, LEAD);
+        if is_first && self.text[kept..self.filled].starts_with(MARK) {
+            self.text.copy_within(kept + MARK.len()..self.filled, kept);
             self.filled -= MARK.len();
         }
         self.text[self.filled..self.filled + WINDOW].fill(0);
         self.filled > kept
+    }
+
+    /// Moves what is unread to the front, so that it ends where a cache line does. The kernel
+    /// copies the next block faster to such an address.
+    fn drop_consumed(&mut self) {
+        self.line = self.line_of(self.at);
+        self.column = self.column_of(self.at);
+        let unread = self.filled - self.at;
+        let end = self.text.as_ptr() as usize + LEAD + unread;
+        self.first = LEAD + end.wrapping_neg() % WINDOW;
+        self.text.copy_within(self.at..self.filled, self.first);
+        self.at = self.first;
+        self.counted = self.first;
+        self.filled = self.first + unread;
     }
 
     /// `at` is not before the last token.
@@ -207,14 +218,14 @@ impl<'a> Buffer<'a> {
     }
 
     fn column_of(&self, at: usize) -> usize {
-        let passed = &self.text[LEAD..at];
+        let passed = &self.text[self.first..at];
         passed.iter().rev().position(|&byte| byte == b'\n').unwrap_or(self.column + passed.len())
     }
 
     /// Where the token that has just been read starts, and its bytes.
     pub fn last_token(&self) -> (usize, &[u8]) {
-        let blank = self.text[LEAD..self.at].iter().rposition(u8::is_ascii_whitespace);
-        let start = LEAD + blank.map_or(0, |at| at + 1);
+        let blank = self.text[self.first..self.at].iter().rposition(u8::is_ascii_whitespace);
+        let start = self.first + blank.map_or(0, |at| at + 1);
         (start, &self.text[start..self.at])
     }
 

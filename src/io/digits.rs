@@ -1,4 +1,4 @@
-//! Conversions between numbers and decimal text, eight digits at a time.
+//! The decimal digits of numbers, eight at a time.
 
 pub const ZEROS: u64 = 0x3030_3030_3030_3030;
 
@@ -13,27 +13,15 @@ pub static POWERS: [u64; 20] = {
     powers
 };
 
-/// Eight digits, one a byte and the first in the lowest, as one number; `None` if one is above 9.
-#[cfg(any(test, not(target_arch = "x86_64")))]
-#[inline(always)]
-pub fn combine(digits: u64) -> Option<u64> {
-    if (digits | digits.wrapping_add(0x0606_0606_0606_0606)) & 0xf0f0_f0f0_f0f0_f0f0 != 0 {
-        return None;
-    }
-    let pairs = (digits.wrapping_mul((10 << 8) + 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul((100 << 16) + 1) >> 16) & 0x0000_ffff_0000_ffff;
-    Some(fours.wrapping_mul((10_000 << 32) + 1) >> 32)
-}
-
 /// The eight digits of a number below 10^8, one a byte and the first in the lowest.
-#[inline(always)]
+#[inline]
 pub fn spread(value: u64) -> u64 {
     let value = value as u32;
     four((value / 10_000).into()) | (four((value % 10_000).into()) << 32)
 }
 
 /// The same for the four digits of a number below 10^4.
-#[inline(always)]
+#[inline]
 pub fn four(value: u64) -> u64 {
     static FOURS: [u32; 10_000] = {
         let mut fours = [0; 10_000];

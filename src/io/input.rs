@@ -121,11 +121,11 @@ impl<'a> Input<'a> {
     /// assert_eq!(total, 15);
     /// ```
     pub fn read_batches(&mut self, count: usize, mut take: impl FnMut(&[u64])) {
-        let mut batch = vec![0; count.min(512)];
+        let mut room = [0; 512];
         for done in (0..count).step_by(512) {
-            batch.truncate(count - done);
-            self.read_into(&mut batch);
-            take(&batch);
+            let batch = &mut room[..(count - done).min(512)];
+            self.read_into(batch);
+            take(batch);
         }
     }
 

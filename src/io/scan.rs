@@ -7,10 +7,8 @@ pub use self::sse2::{blanks, number, points};
 
 #[cfg(any(test, not(target_arch = "x86_64")))]
 mod portable {
-    use super::super::digits;
-
     /// A bit for each byte that is white space, the first byte in the lowest bit.
-    #[inline(always)]
+    #[inline]
     pub fn blanks(text: &[u8; 64]) -> u64 {
         let mut mask = 0;
         for (group, bytes) in text.chunks(8).enumerate() {
@@ -26,19 +24,28 @@ mod portable {
     }
 
     /// The same for decimal points.
-    #[inline(always)]
+    #[inline]
     pub fn points(text: &[u8; 16]) -> u32 {
         text.iter().rev().fold(0, |mask, &byte| 2 * mask + u32::from(byte == b'.'))
     }
 
     /// The number in the last `len` bytes, if they are all digits. `len` is at most 16.
-    #[inline(always)]
+    #[inline]
     pub fn number(text: &[u8; 16], len: usize) -> Option<u64> {
         let kept = !u128::MAX.checked_shr(8 * len as u32).unwrap_or(0);
         let values = (u128::from_le_bytes(*text) ^ u128::from_le_bytes([b'0'; 16])) & kept;
-        Some(
-            digits::combine(values as u64)? * 100_000_000 + digits::combine((values >> 64) as u64)?,
-        )
+        Some(combine(values as u64)? * 100_000_000 + combine((values >> 64) as u64)?)
+    }
+
+    /// Eight digits, one a byte and the first in the lowest, as one number; `None` if one is above 9.
+    #[inline]
+    fn combine(digits: u64) -> Option<u64> {
+        if (digits | digits.wrapping_add(0x0606_0606_0606_0606)) & 0xf0f0_f0f0_f0f0_f0f0 != 0 {
+            return None;
+        }
+        let pairs = (digits.wrapping_mul((10 << 8) + 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+        let fours = (pairs.wrapping_mul((100 << 16) + 1) >> 16) & 0x0000_ffff_0000_ffff;
+        Some(fours.wrapping_mul((10_000 << 32) + 1) >> 32)
     }
 }
 

@@ -19,19 +19,19 @@ pub struct Token<'a> {
 impl<'a> Token<'a> {
     /// # Safety
     /// `LEAD <= start <= end < text.len()`.
-    #[inline(always)]
+    #[inline]
     pub unsafe fn new(text: &'a [u8], start: usize, end: usize) -> Self {
         debug_assert!(LEAD <= start && start <= end && end < text.len());
         Token { text, start, end }
     }
 
     /// The token, and the text after it.
-    #[inline(always)]
+    #[inline]
     pub fn onward(self) -> &'a [u8] {
         &self.text[self.start..]
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn bytes(self) -> &'a [u8] {
         &self.text[self.start..self.end]
     }
@@ -82,7 +82,7 @@ impl<'a> Token<'a> {
     }
 
     /// 1 if it starts with a minus and else 0, and the rest of it.
-    #[inline(always)]
+    #[inline]
     fn without_sign(self) -> (usize, Token<'a>) {
         // SAFETY: a token starts within its text.
         let first = unsafe { *self.text.get_unchecked(self.start) };
@@ -91,7 +91,7 @@ impl<'a> Token<'a> {
         (sign, Token { start: self.start + sign, ..self })
     }
 
-    #[inline(always)]
+    #[inline]
     fn last_sixteen(self) -> &'a [u8; 16] {
         // SAFETY: a token, or a part of one, ends within its text and after the first 16 bytes.
         unsafe { &*self.text.as_ptr().add(self.end - 16).cast() }
