@@ -24,6 +24,7 @@ mod input;
 mod output;
 mod readable;
 mod scan;
+mod stdout;
 mod token;
 mod writable;
 

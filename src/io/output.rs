@@ -1,8 +1,10 @@
-use super::{BLOCK, Writable, digits};
+use super::{BLOCK, Writable, digits, stdout};
 use std::io::Write;
 
 /// Numbers are written in groups of eight digits.
 const GROUP: u64 = 100_000_000;
+/// The most bytes that are written in one piece, which may run past the end of the block.
+const PIECE: usize = 1 << 13;
 
 /// Buffered output, written when a block is full, on [`flush`](Self::flush) and when dropped.
 ///
@@ -21,7 +23,7 @@ const GROUP: u64 = 100_000_000;
 pub struct Output<'a> {
     sink: Box<dyn Write + 'a>,
     /// `buffer[..len]` is waiting to be sent.
-    buffer: Box<[u8; BLOCK]>,
+    buffer: Box<[u8; BLOCK + PIECE]>,
     len: usize,
 }
 
@@ -32,7 +34,7 @@ impl<'a> Output<'a> {
     /// grundy::io::Output::stdout().line("first");
     /// ```
     pub fn stdout() -> Self {
-        Self::new(std::io::stdout())
+        Self::new(stdout::Unbuffered)
     }
 
     /// Writes to any sink, such as a file or a `Vec<u8>`.
@@ -43,7 +45,7 @@ impl<'a> Output<'a> {
     /// assert_eq!(printed, b"-7\n");
     /// ```
     pub fn new(sink: impl Write + 'a) -> Self {
-        Output { sink: Box::new(sink), buffer: Box::new([0; BLOCK]), len: 0 }
+        Output { sink: Box::new(sink), buffer: Box::new([0; BLOCK + PIECE]), len: 0 }
     }
 
     /// Writes a value, and nothing after it.
@@ -103,21 +105,20 @@ impl<'a> Output<'a> {
     /// ```
     #[inline(always)]
     pub fn bytes(&mut self, bytes: &[u8]) {
-        if bytes.len() > BLOCK {
-            self.flush();
-            return send(&mut self.sink, bytes);
-        }
-        let room = self.room(bytes.len());
         if (4..=32).contains(&bytes.len()) {
-            // Overlapping pieces of one size spare the branches on the length.
-            for piece in 0..8 {
-                let at = (4 * piece).min(bytes.len() - 4);
+            let room = self.room(bytes.len());
+            // Overlapping copies of one size spare the branches on the length.
+            for quad in 0..8 {
+                let at = (4 * quad).min(bytes.len() - 4);
                 room[at..at + 4].copy_from_slice(&bytes[at..at + 4]);
             }
-        } else {
-            room.copy_from_slice(bytes);
+            self.len += bytes.len();
+            return;
         }
-        self.len += bytes.len();
+        for piece in bytes.chunks(PIECE) {
+            self.room(piece.len()).copy_from_slice(piece);
+            self.len += piece.len();
+        }
     }
 
     /// Sends what is buffered. An interactive solution calls this before it reads a reply.
@@ -133,13 +134,20 @@ impl<'a> Output<'a> {
         send(&mut self.sink, &self.buffer[..len]);
     }
 
-    /// The next `size` bytes of the buffer. Numbers fill whole words of it and then count only their
-    /// digits, which is faster than copying a varying length.
+    /// Sends exactly one block, since files take whole pages faster than parts of them.
+    #[cold]
+    fn send_block(&mut self) {
+        send(&mut self.sink, &self.buffer[..BLOCK]);
+        self.buffer.copy_within(BLOCK..self.len, 0);
+        self.len -= BLOCK;
+    }
+
+    /// The next `size` bytes of the buffer, at most `PIECE`. Numbers fill whole words of it and then
+    /// count only their digits, which is faster than copying a varying length.
     #[inline(always)]
     fn room(&mut self, size: usize) -> &mut [u8] {
-        if self.len > BLOCK - size {
-            self.flush();
-            return &mut self.buffer[..size];
+        while self.len >= BLOCK {
+            self.send_block();
         }
         &mut self.buffer[self.len..][..size]
     }

@@ -71,6 +71,22 @@ fn a_pruned_bundle_also_runs_with_debug_assertions() {
 }
 
 #[test]
+fn output_keeps_its_place_among_prints() {
+    let source = r#"fn main() {
+        let mut output = grundy::io::Output::stdout();
+        print!("a");
+        output.print("b");
+        output.flush();
+        print!("c");
+        output.print("d");
+        drop(output);
+        print!("e");
+    }"#;
+    let desk = Desk::with(&[("a.rs", source)]);
+    assert_eq!(output_of(&desk.grundy("bundle a.rs").expect(0, &[]).stdout, ""), "abcde");
+}
+
+#[test]
 fn debug_prints_only_at_home() {
     let source = "fn main() { let n = 7; grundy::debug!(n, n + 1); println!(\"1\"); }";
     let desk = Desk::with(&[("a.rs", source), ("b.rs", "fn main() { dbg!(1); }")]);

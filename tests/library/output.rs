@@ -72,3 +72,23 @@ fn a_piece_larger_than_the_buffer_keeps_its_place() {
     let long = "x".repeat(200_000);
     assert_eq!(printed((1, &long, -2)), format!("1 {long} -2"));
 }
+
+#[test]
+fn text_and_numbers_cross_the_edges_of_blocks() {
+    let mut rng = grundy::kit::Rng::new(1);
+    let mut printed = Vec::new();
+    let mut expected = String::new();
+    let mut output = Output::new(&mut printed);
+    for round in 0..100_000 {
+        let longest = if round % 500 == 0 { 20_000 } else { 40 };
+        let word: String = ('a'..='z').cycle().take(rng.within(0..=longest) as usize).collect();
+        let number = rng.signed(i64::MIN..=i64::MAX) >> (round % 64);
+        output.line((&word, number));
+        expected += &format!("{word} {number}\n");
+        if rng.one_in(20_000) {
+            output.flush();
+        }
+    }
+    drop(output);
+    assert!(printed == expected.as_bytes());
+}
