@@ -7,6 +7,6 @@ fn main() {
     let mut input = Input::stdin();
     let mut output = Output::stdout();
     while let Some((a, b)) = input.try_read::<(u64, u64)>() {
-        output.line(u8::from(wythoff::outcome(a, b).is_win()));
+        output.line(if wythoff::outcome(a, b).is_win() { "1" } else { "0" });
     }
 }
