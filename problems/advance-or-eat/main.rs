@@ -28,7 +28,7 @@ fn main() {
     let size = input.read_within(1..=8);
     let mut columns = vec![[b'.'; 8]; size];
     for row in 0..size {
-        let cells = input.read_bytes();
+        let cells = input.read::<String>().into_bytes();
         if cells.len() != size || cells.iter().any(|cell| !b"WB.".contains(cell)) {
             input.reject(format_args!("{size} cells, each W, B or ."));
         }

@@ -100,11 +100,36 @@ impl<'a> Buffer<'a> {
             }
             len = (len + WINDOW).min(self.filled - self.at);
         }
-        // The token has no line break, so it need not be searched for one.
+        self.pass_token(len);
+        self.at - len
+    }
+
+    /// A copy of the next token, if it has this length and the block holds all of it. Knowing where
+    /// it ends, one pass can both check and copy it.
+    pub fn token_of_length(&mut self, len: usize) -> Option<Vec<u8>> {
+        self.is_at_end();
+        if !self.text.get(self.at + len)?.is_ascii_whitespace() || self.at + len >= self.filled {
+            return None;
+        }
+        let mut least = u8::MAX;
+        let mut copy = Vec::with_capacity(len);
+        copy.extend(self.text[self.at..][..len].iter().map(|&byte| {
+            least = least.min(byte);
+            byte
+        }));
+        if least <= b' ' {
+            return None;
+        }
+        self.pass_token(len);
+        Some(copy)
+    }
+
+    /// A token has no line break, so it need not be searched for one.
+    fn pass_token(&mut self, len: usize) {
         self.line = self.line_of(self.at);
         self.at += len;
         self.counted = self.at;
-        self.at - len
+        self.ends = 0;
     }
 
     /// Skips white space, and tells whether the input ends there.

@@ -6,6 +6,7 @@ use std::io::Read;
 
 /// At most the padding that follows the buffer's text.
 const SHORT_WORD: usize = 32;
+const LONG_WORD: usize = 256;
 
 /// Reads tokens and lines from a file, a pipe or an interactor.
 ///
@@ -24,6 +25,8 @@ const SHORT_WORD: usize = 32;
 /// ```
 pub struct Input<'a> {
     buffer: Buffer<'a>,
+    /// The length of the last word, if that was long. The rows of a grid are all alike.
+    row_len: Option<usize>,
 }
 
 impl<'a> Input<'a> {
@@ -42,7 +45,7 @@ impl<'a> Input<'a> {
     /// assert_eq!(grundy::io::Input::new("7".as_bytes()).read::<u8>(), 7);
     /// ```
     pub fn new(source: impl Read + 'a) -> Self {
-        Input { buffer: Buffer::new(Box::new(source)) }
+        Input { buffer: Buffer::new(Box::new(source)), row_len: None }
     }
 
     /// The next value, or the reason why there is none. A malformed token is consumed.
@@ -168,12 +171,19 @@ impl<'a> Input<'a> {
     /// ```
     #[inline]
     pub fn read_bytes(&mut self) -> Vec<u8> {
+        if let Some(len) = self.row_len {
+            match self.buffer.token_of_length(len) {
+                Some(row) => return row,
+                None => self.row_len = None,
+            }
+        }
         let token = self.buffer.token();
         let len = token.bytes().len();
         if len == 0 {
             self.reject("a word");
         }
         if len > SHORT_WORD {
+            self.row_len = Some(len).filter(|&len| len >= LONG_WORD);
             return token.bytes().to_vec();
         }
         // A copy of a fixed size has no branch on the length.

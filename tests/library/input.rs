@@ -85,6 +85,32 @@ fn an_error_names_its_place_after_long_words() {
     assert!(error.starts_with("line 81, column 100005: expected i64"), "{error}");
 }
 
+/// Most rows are as long as the last, and some only seem so.
+#[test]
+fn rows_of_a_grid_are_split_as_std_splits_them() {
+    let mut rng = grundy::kit::Rng::new(1);
+    let mut text = Vec::new();
+    for _ in 0..2000 {
+        let mut row = vec![b'#'; if rng.one_in(9) { rng.choose(&[1, 299, 301]) } else { 300 }];
+        if rng.one_in(5) {
+            let at = rng.within(0..=row.len() as u64 - 1) as usize;
+            row[at] = rng.choose(b" \t\n\0\x0b\xff");
+        }
+        text.extend(row);
+        text.extend(rng.choose(&["\n", "\r\n", " "]).bytes());
+    }
+    let lines = text.iter().filter(|&&byte| byte == b'\n').count();
+    let rows: Vec<&[u8]> =
+        text.split(u8::is_ascii_whitespace).filter(|it| !it.is_empty()).collect();
+    let whole = [&text[..], b"\n x"].concat();
+    for step in [300, 1000, 1 << 20] {
+        let mut input = Input::new(Pipe(&whole, step));
+        assert!(rows.iter().all(|row| input.read_bytes() == *row));
+        let error = input.checked_read::<u8>().unwrap_err().to_string();
+        assert!(error.starts_with(&format!("line {}, column 2:", lines + 2)), "{error}");
+    }
+}
+
 #[test]
 fn numbers_cross_the_edges_of_blocks() {
     let mut rng = grundy::kit::Rng::new(1);
