@@ -1,6 +1,7 @@
 //! Values as books print them.
 
-use super::value::{Player, Value};
+use super::value::Player::{self, Left, Right};
+use super::value::Value;
 use std::fmt::{self, Formatter};
 
 /// A number, plus so many ups, plus a Nim heap.
@@ -16,8 +17,8 @@ impl Small {
         if let Some(number) = value.as_scaled() {
             return Some(Small { number, ups: 0, star: 0 });
         }
-        let left = value.options(Player::Left);
-        let right = value.options(Player::Right);
+        let left = value.options(Left);
+        let right = value.options(Right);
         let number = left.iter().chain(&right).find_map(|option| option.as_scaled())?;
         let base = Value::scaled(number);
         if left == right {
@@ -46,11 +47,11 @@ impl Small {
         None
     }
 
-    fn write(self, formatter: &mut Formatter) -> fmt::Result {
+    fn write(self, out: &mut Formatter) -> fmt::Result {
         if self.number != 0 || self.ups == 0 && self.star == 0 {
             match Value::scaled(self.number).as_fraction() {
-                Some((whole, 1)) => write!(formatter, "{whole}")?,
-                Some((above, below)) => write!(formatter, "{above}/{below}")?,
+                Some((whole, 1)) => write!(out, "{whole}")?,
+                Some((above, below)) => write!(out, "{above}/{below}")?,
                 None => {}
             }
         }
@@ -58,14 +59,14 @@ impl Small {
         let plus = if self.number == 0 { "" } else { " + " };
         match self.ups.abs() {
             0 => {}
-            1 => formatter.write_str(single)?,
-            2 => formatter.write_str(double)?,
-            count => write!(formatter, "{plus}{count}·{single}")?,
+            1 => out.write_str(single)?,
+            2 => out.write_str(double)?,
+            count => write!(out, "{plus}{count}·{single}")?,
         }
         match self.star {
             0 => Ok(()),
-            1 => formatter.write_str("*"),
-            size => write!(formatter, "*{size}"),
+            1 => out.write_str("*"),
+            size => write!(out, "*{size}"),
         }
     }
 }
@@ -88,7 +89,7 @@ fn sort_key(value: Value, depth: usize) -> (usize, Option<Small>, Vec<Option<Sma
     let small = Small::of(value);
     let mut inner = Vec::new();
     if small.is_none() && depth > 0 {
-        for player in [Player::Left, Player::Right] {
+        for player in [Left, Right] {
             for option in sorted(value.options(player), depth - 1) {
                 let (_, small, below) = sort_key(option, depth - 1);
                 inner.push(small);
@@ -104,46 +105,44 @@ fn sorted(mut values: Vec<Value>, depth: usize) -> Vec<Value> {
     values
 }
 
-fn write_list(formatter: &mut Formatter, values: Vec<Value>) -> fmt::Result {
+fn write_list(out: &mut Formatter, values: Vec<Value>) -> fmt::Result {
     for (index, value) in sorted(values, 3).into_iter().enumerate() {
-        write!(formatter, "{}{value}", if index == 0 { "" } else { ", " })?;
+        write!(out, "{}{value}", if index == 0 { "" } else { ", " })?;
     }
     Ok(())
 }
 
 impl fmt::Display for Value {
-    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
         if let Some(small) = Small::of(*self) {
-            return small.write(formatter);
+            return small.write(out);
         }
-        for (name, own, other) in
-            [("tiny", Player::Left, Player::Right), ("miny", Player::Right, Player::Left)]
-        {
+        for (name, own, other) in [("tiny", Left, Right), ("miny", Right, Left)] {
             match tiny(*self, own, other) {
                 Some((base, size)) if base == Value::integer(0) => {
-                    return write!(formatter, "{name}-{size}");
+                    return write!(out, "{name}-{size}");
                 }
-                Some((base, size)) => return write!(formatter, "{base} + {name}-{size}"),
+                Some((base, size)) => return write!(out, "{base} + {name}-{size}"),
                 None => {}
             }
         }
-        let left = self.options(Player::Left);
+        let left = self.options(Left);
         if *self == -*self {
             let is_plain = left.len() == 1 && left[0].as_scaled().is_some();
-            formatter.write_str(if is_plain { "±" } else { "±(" })?;
-            write_list(formatter, left)?;
-            return formatter.write_str(if is_plain { "" } else { ")" });
+            out.write_str(if is_plain { "±" } else { "±(" })?;
+            write_list(out, left)?;
+            return out.write_str(if is_plain { "" } else { ")" });
         }
-        formatter.write_str("{")?;
-        write_list(formatter, left)?;
-        formatter.write_str(" | ")?;
-        write_list(formatter, self.options(Player::Right))?;
-        formatter.write_str("}")
+        out.write_str("{")?;
+        write_list(out, left)?;
+        out.write_str(" | ")?;
+        write_list(out, self.options(Right))?;
+        out.write_str("}")
     }
 }
 
 impl fmt::Debug for Value {
-    fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
-        fmt::Display::fmt(self, formatter)
+    fn fmt(&self, out: &mut Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, out)
     }
 }
