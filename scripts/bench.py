@@ -55,6 +55,27 @@ def best(*jobs: Job, rounds: int = 15) -> list[float]:
     return times
 
 
+def time_alone(program: str, stdin: str) -> float:
+    """From the program's start to its end. `run` would add about a millisecond of its own."""
+    Path("out").unlink(missing_ok=True)
+    with open(stdin, "rb") as source, open("out", "wb") as sink:
+        streams = [
+            (os.POSIX_SPAWN_DUP2, source.fileno(), 0),
+            (os.POSIX_SPAWN_DUP2, sink.fileno(), 1),
+        ]
+        started = time.perf_counter()
+        _, status = os.waitpid(os.posix_spawn(program, [program], {}, file_actions=streams), 0)
+        seconds = time.perf_counter() - started
+    require(status == 0, f"{program} succeeds")
+    return seconds
+
+
+def best_alone(*programs: str, stdin: str) -> list[float]:
+    """As `best`. A shared machine's slow spells outlast fewer rounds of programs this short."""
+    rounds = [[time_alone(program, stdin) for program in programs] for _ in range(45)]
+    return [min(times) for times in zip(*rounds, strict=True)]
+
+
 def show(work: str, peer: str, ours: float, theirs: float, *, as_cost: bool = False) -> None:
     ratio = f"{ours / theirs:.2f} of its time" if as_cost else f"{theirs / ours:.1f} times as fast"
     print(f"| {work} | {peer} | {ours * 1e3:,.1f} | {theirs * 1e3:,.1f} | {ratio} |", flush=True)
@@ -91,8 +112,7 @@ def race(work: str, solver: str, peers: dict[str, str], stdin: str) -> None:
     for name, peer in peers.items():
         run(peer, stdin=stdin)
         require(filecmp.cmp("ours", "out", shallow=False), f"{name} gives our answers to {work}")
-        # A shared machine's slow spells outlast fewer rounds of programs as short as these.
-        show(work, name, *best(job(solver, stdin=stdin), job(peer, stdin=stdin), rounds=45))
+        show(work, name, *best_alone(solver, peer, stdin=stdin))
 
 
 def pairs(name: str, top: Callable[[], int], count: int = MILLION, *, counted: bool = True) -> str:
@@ -119,6 +139,8 @@ def plain_calls() -> None:
     against_scanf("decimals", "decimals", MILLION, decimals)
     against_scanf("words", "words", MILLION, word)
     against_scanf("a grid", "grid", 5000, lambda: "".join(random.choices(".#", k=5000)))
+    times = best_alone("./grid", compiled("only-read.c"), stdin="input")
+    show("a grid", "only reading", *times, as_cost=True)
 
 
 def wythoff() -> None:
