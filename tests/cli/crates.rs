@@ -267,3 +267,19 @@ fn two_versions_of_a_crate_are_kept_apart() {
         assert_eq!(report["verdict"], "AC", "{report:#}");
     }
 }
+
+#[test]
+fn a_toolchain_that_the_package_pins_does_not_hide_its_crates() {
+    let package = "[package]\nname = \"a\"\n[dependencies]\nmine.path = \"../mine\"\n";
+    let desk = Desk::with(&[
+        ("a/Cargo.toml", package),
+        ("a/rust-toolchain.toml", "[toolchain]\npath = \"/no/such/toolchain\"\n"),
+        ("a/src/main.rs", "extern crate mine; fn main() { print!(\"{}\", mine::SEVEN) }"),
+        ("mine/Cargo.toml", "[package]\nname = \"mine\"\n"),
+        ("mine/build.rs", "fn main() {}"),
+        ("mine/src/lib.rs", "pub const SEVEN: u8 = 7;"),
+    ]);
+    // Cargo sets this for the tests, and it overrides any pin.
+    let mut command = desk.command("run --solution a/src/main.rs");
+    assert_eq!(Said::by(command.env_remove("RUSTUP_TOOLCHAIN")).expect(0, &[]).stdout, "7");
+}

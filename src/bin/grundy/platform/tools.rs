@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{LazyLock, OnceLock};
 
 pub struct Tool {
     /// The environment variable that overrides `names`.
@@ -108,6 +108,17 @@ impl Tool {
         let path = which::which(&name).ok().with_context(missing)?;
         Ok((std::path::absolute(path)?, words))
     }
+}
+
+/// The folder of the toolchain that rustup chooses where grundy runs; `None` without rustup.
+pub fn rustup_toolchain() -> Option<&'static Path> {
+    static FOLDER: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
+        let answer = std::process::Command::new("rustup").args(["which", "cargo"]).output().ok()?;
+        let cargo = String::from_utf8(answer.stdout).ok()?;
+        // TOOLCHAIN/bin/cargo
+        Some(Path::new(cargo.trim_end()).parent()?.parent()?.to_owned())
+    });
+    FOLDER.as_deref()
 }
 
 fn identity(path: &Path, arguments: &[String], version: &str) -> Result<Digest> {

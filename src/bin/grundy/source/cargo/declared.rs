@@ -2,7 +2,7 @@
 
 use crate::cache::{Cache, Inputs};
 use crate::model::Edition;
-use crate::platform::{CommandLine, Job, tools};
+use crate::platform::Job;
 use crate::util::digest::Digest;
 use crate::util::{paths, toml_file};
 use anyhow::Result;
@@ -58,7 +58,7 @@ impl Declared {
         let found = ["src/lib.rs", "Cargo.toml"].map(|name| folder.join(name).is_file());
         let key = Digest::of([format!("declared {folder:?} {found:?}")]);
         let artifact = cache.tracked(key, |entry| {
-            let metadata = ask(metadata_command()?.in_folder(&folder), entry)?;
+            let metadata = ask(&folder, entry)?;
             let mut packages = metadata.packages.iter();
             let package =
                 packages.find(|it| it.manifest_path.as_std_path().parent() == Some(&folder));
@@ -119,9 +119,7 @@ impl Declared {
 /// The libraries in this folder, by package name: its own, or else its workspace's members.
 pub fn members(cache: &Cache, folder: &Path) -> Result<BTreeMap<String, PathBuf>> {
     let folder = paths::canonical(folder)?;
-    // Not from within the folder: the toolchain that a library pins is not its users'.
-    let command = metadata_command()?.arg("--manifest-path").arg(folder.join("Cargo.toml"));
-    let metadata = ask(command, cache.draft()?.path())?;
+    let metadata = ask(&folder, cache.draft()?.path())?;
     let is_root = metadata.workspace_root.as_std_path() == folder;
     let mut members = BTreeMap::new();
     for package in &metadata.packages {
@@ -138,11 +136,9 @@ pub(super) fn library_of(package: &cargo_metadata::Package) -> Option<&Target> {
     package.targets.iter().find(is_library)
 }
 
-fn metadata_command() -> Result<CommandLine> {
-    Ok(tools::CARGO.find()?.command().args(["metadata", "--format-version=1", "--no-deps"]))
-}
-
-fn ask(command: CommandLine, scratch: &Path) -> Result<Metadata> {
+fn ask(folder: &Path, scratch: &Path) -> Result<Metadata> {
+    let command = super::in_folder(folder)?.args(["metadata", "--format-version=1", "--no-deps"]);
+    let command = command.arg("--manifest-path").arg(folder.join("Cargo.toml"));
     let printed = scratch.join("printed");
     Job::tool(command).writing(&printed).run_to_success("cargo")?;
     let metadata = MetadataCommand::parse(fs::read_to_string(&printed)?)?;

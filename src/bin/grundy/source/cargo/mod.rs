@@ -11,11 +11,21 @@ pub use declared::{Declared, Requirement, members};
 pub use resolved::Resolved;
 
 use crate::model::Limits;
-use crate::platform::{CommandLine, Job};
+use crate::platform::{CommandLine, Job, tools};
 use anyhow::Result;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
+
+/// Cargo in this folder, so that its `.cargo/config.toml` applies. A toolchain that the folder pins
+/// does not: the solution is linked with what cargo builds, so both need the same compiler.
+fn in_folder(folder: &Path) -> Result<CommandLine> {
+    let mut command = tools::CARGO.find()?.command().in_folder(folder);
+    if let Some(toolchain) = tools::rustup_toolchain() {
+        command = command.env("RUSTUP_TOOLCHAIN", toolchain);
+    }
+    Ok(command)
+}
 
 /// Gives what the command prints. It goes to the network only if it fails without.
 pub fn run(command: CommandLine, scratch: &Path) -> Result<String> {

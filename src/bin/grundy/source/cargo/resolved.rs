@@ -69,8 +69,8 @@ fn is_downloaded(unit: &Unit) -> bool {
 }
 
 fn command(action: &str, folder: &Path, working_folder: Option<&Path>) -> Result<CommandLine> {
-    let cargo = tools::CARGO.find()?.command().args([action, "--quiet", "--manifest-path"]);
-    Ok(cargo.arg(folder.join("Cargo.toml")).in_folder(working_folder.unwrap_or(folder)))
+    let cargo = super::in_folder(working_folder.unwrap_or(folder))?;
+    Ok(cargo.args([action, "--quiet", "--manifest-path"]).arg(folder.join("Cargo.toml")))
 }
 
 fn manifest_for(package: Option<&Declared>, requirements: &[Requirement]) -> Table {
