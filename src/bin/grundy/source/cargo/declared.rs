@@ -30,6 +30,8 @@ pub struct Declared {
     pub patches: Table,
     /// The roots of its examples, tests and benchmarks.
     development_roots: BTreeSet<PathBuf>,
+    /// By the root of each target, the features without which it is not built.
+    required_features: BTreeMap<PathBuf, Vec<String>>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -56,7 +58,7 @@ impl Declared {
         let folder = paths::canonical(folder)?;
         // These decide what cargo finds by itself.
         let found = ["src/lib.rs", "Cargo.toml"].map(|name| folder.join(name).is_file());
-        let key = Digest::of([format!("declared {folder:?} {found:?}")]);
+        let key = Digest::of([format!("declared targets {folder:?} {found:?}")]);
         let artifact = cache.tracked(key, |entry| {
             let metadata = ask(&folder, entry)?;
             let mut packages = metadata.packages.iter();
@@ -66,7 +68,19 @@ impl Declared {
             fs::write(entry.join("declared.json"), serde_json::to_vec(&declared)?)?;
             Ok(Inputs::Paths(super::settings_around(&folder)))
         })?;
-        Ok(serde_json::from_slice(&fs::read(artifact.entry.path().join("declared.json"))?)?)
+        let stored = fs::read(artifact.entry.path().join("declared.json"))?;
+        let mut declared: Option<Declared> = serde_json::from_slice(&stored)?;
+        if let Some(declared) = &mut declared {
+            declared.turn_on_features_of(source);
+        }
+        Ok(declared)
+    }
+
+    fn turn_on_features_of(&mut self, source: &Path) {
+        let source = paths::canonical(source).unwrap_or(source.to_owned());
+        for feature in self.required_features.remove(&source).unwrap_or_default() {
+            self.features.entry("default".to_owned()).or_default().push(feature);
+        }
     }
 
     /// Whether the source may use the package's dev-dependencies.
@@ -112,6 +126,10 @@ impl Declared {
             patches: patches_in(&workspace_root)?,
             workspace_root,
             development_roots: for_development.map(root_of).collect(),
+            required_features: targets()
+                .filter(|it| !it.required_features.is_empty())
+                .map(|it| (root_of(it), it.required_features.clone()))
+                .collect(),
         })
     }
 }
