@@ -101,7 +101,7 @@ impl Loader<'_> {
     fn file(&mut self, path: &Path, by_name: PathBuf) -> Result<ModuleId> {
         ensure!(self.depth < 64, "{} is a module of itself", text::shown(path));
         let unit = &self.tree[self.krate].unit;
-        let overlay = Overlay { environment: &unit.environment, texts: &unit.migrated };
+        let overlay = Overlay { environment: &unit.environment, texts: &unit.changed_files };
         let file = Rc::new(File::read(path, overlay)?);
         self.tree.files.extend_from_slice(&file.origins);
         let syntax = file.parse().with_context(|| format!("cannot parse {}", text::shown(path)))?;
@@ -206,7 +206,10 @@ impl Loader<'_> {
             Syntax::Impl(it) => {
                 let subject = Mentions::scan(file, file.within(subject_of(it)));
                 let head = through_brace(&it.brace_token);
-                (&it.attrs, Kind::Impl { head, subject, is_inherent: it.trait_.is_none() })
+                let inferable = inferable_arguments(it)
+                    .map_or(0, |bytes| Mentions::scan(file, file.within(bytes)).paths.len());
+                let is_inherent = it.trait_.is_none();
+                (&it.attrs, Kind::Impl { head, subject, inferable, is_inherent })
             }
             Syntax::Mod(it) => {
                 let head = start..it.ident.span().byte_range().end;
@@ -365,6 +368,19 @@ fn subject_of(block: &syn::ItemImpl) -> Range<usize> {
         return start..last.ident.span().byte_range().end;
     }
     start..own_type.end
+}
+
+/// The bytes of `<Fast>` in `impl Default for Tree<Fast>`. A call of a function without `self`, as
+/// `Tree::default()`, may be all that leads to `Fast`.
+fn inferable_arguments(block: &syn::ItemImpl) -> Option<Range<usize>> {
+    let syn::Type::Path(named) = &*block.self_ty else { return None };
+    let arguments = &named.path.segments.last()?.arguments;
+    let lacks_self = |item: &syn::ImplItem| match item {
+        syn::ImplItem::Fn(function) => function.sig.receiver().is_none(),
+        other => matches!(other, syn::ImplItem::Const(_)),
+    };
+    let is_inferable = !arguments.is_none() && block.items.iter().any(lacks_self);
+    is_inferable.then(|| arguments.span().byte_range())
 }
 
 fn members(block: &Syntax) -> Vec<(Span, Outline<'_>)> {

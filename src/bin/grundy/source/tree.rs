@@ -141,6 +141,8 @@ pub enum Kind {
     Impl {
         head: Range<usize>,
         subject: Mentions,
+        /// How many of the subject's last paths the compiler may infer from this `impl` alone.
+        inferable: usize,
         is_inherent: bool,
     },
     /// A function of an `impl` or a trait, or a constant of an inherent `impl`.

@@ -19,9 +19,9 @@ pub struct Unit {
     pub conditions: Conditions,
     /// What `env!` gives.
     pub environment: BTreeMap<String, String>,
-    /// The files that a newer edition changes, by their canonical paths.
+    /// The texts that a bundle has in place of some files, by their canonical paths.
     #[serde(skip)]
-    pub migrated: BTreeMap<PathBuf, String>,
+    pub changed_files: BTreeMap<PathBuf, String>,
     /// By the name that its code uses.
     pub dependencies: BTreeMap<String, UnitId>,
     /// `None` for the solution, and for the library beside it.

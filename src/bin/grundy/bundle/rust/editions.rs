@@ -53,7 +53,7 @@ pub fn migrate(graph: Graph, units: &[UnitId], finisher: &Finisher) -> Result<Gr
     })?;
     let mut graph = linker.into_graph();
     for ((id, _), texts) in older.into_iter().zip(texts) {
-        graph.units[id].migrated = texts;
+        graph.units[id].changed_files = texts;
     }
     Ok(graph)
 }

@@ -397,7 +397,15 @@ impl<'a> Names<'a> {
                 groups.truncate(1);
                 groups
             }
-            Kind::Impl { subject, .. } => self.types_in(subject, scope),
+            Kind::Impl { subject, inferable, .. } => {
+                let mut groups = self.types_in(subject, scope);
+                let named = groups.len().saturating_sub(*inferable);
+                // Not for `Vec<Big>`: a type from outside would always seem to be in use.
+                if groups[..named].last().is_some_and(|own_type| !own_type.is_empty()) {
+                    groups.truncate(named);
+                }
+                groups
+            }
             Kind::Expansion => {
                 let parts = self.with_macros(id);
                 if !parts.iter().any(|&part| tree.words_of(part).any(|word| word == "impl")) {

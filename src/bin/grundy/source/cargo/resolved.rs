@@ -164,7 +164,7 @@ fn unit_of(package: &cargo_metadata::Package, tree: &str) -> Result<Unit> {
         root: library.src_path.clone().into(),
         edition: Some(Edition(library.edition.as_str().parse()?)),
         conditions: Conditions { features: Some(features), ..Conditions::default() },
-        migrated: BTreeMap::new(),
+        changed_files: BTreeMap::new(),
         environment: environment.map(|(name, value)| (name.to_owned(), value)).into(),
         dependencies: BTreeMap::new(),
         package: Some(Package {
