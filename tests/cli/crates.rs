@@ -283,3 +283,51 @@ fn a_toolchain_that_the_package_pins_does_not_hide_its_crates() {
     let mut command = desk.command("run --solution a/src/main.rs");
     assert_eq!(Said::by(command.env_remove("RUSTUP_TOOLCHAIN")).expect(0, &[]).stdout, "7");
 }
+
+#[rstest]
+#[case("0.8", "thread_rng()", "gen")]
+#[case("0.9", "rand::rng()", "random")]
+#[case("0.10", "rand::rng()", "random")]
+fn rands_usual_generators_fit_and_give_the_same_numbers(
+    #[case] version: &str,
+    #[case] unseeded: &str,
+    #[case] draw: &str,
+) {
+    let source = format!(
+        "use rand::prelude::*;
+        fn main() {{
+            assert_ne!({unseeded}.{draw}::<u64>(), {unseeded}.{draw}::<u64>());
+            let mut rng = StdRng::seed_from_u64(1);
+            (0..200).for_each(|_| println!(\"{{}}\", rng.{draw}::<u32>()));
+        }}"
+    );
+    let manifest = own_package(&format!("[dependencies]\nrand = \"{version}\"\n"));
+    let desk = Desk::with(&[("a.rs", &source), ("Cargo.toml", &manifest), ("cases/1.in", "")]);
+    let real = desk.grundy("run --solution a.rs").expect(0, &[]).stdout;
+    assert_eq!(real.lines().count(), 200);
+    desk.write("cases/1.ans", real);
+    let report = desk.judge(FOR_CODEFORCES);
+    assert_eq!(report["verdict"], "AC", "{report:#}");
+}
+
+#[test]
+fn a_type_that_only_inference_names_is_kept() {
+    let part = "pub struct Tree<R>(pub R);
+        pub struct Fast(pub u8);
+        impl Default for Tree<Fast> { fn default() -> Self { Tree(Fast(42)) } }
+        pub struct Unused;
+        impl From<Tree<Fast>> for Vec<Unused> { fn from(_: Tree<Fast>) -> Self { Vec::new() } }";
+    let source = "mod part; fn main() { print!(\"{}\", part::Tree::default().0.0) }";
+    let desk = Desk::with(&[("a.rs", source), ("part.rs", part)]);
+    let bundle = desk.grundy("bundle a.rs").expect(0, &["struct Fast"]);
+    assert!(bundle.stderr.is_empty() && !bundle.stdout.contains("Unused"), "{bundle:?}");
+}
+
+#[test]
+fn a_target_gets_the_features_that_it_requires() {
+    let desk = printing_42("fn main() { println!(\"{}\", mine::ANSWER); }");
+    desk.write("Cargo.toml", own_package("required-features = [\"big\"]\n[features]\nbig = []\n"));
+    desk.write("src/lib.rs", "#[cfg(feature = \"big\")] pub const ANSWER: u8 = 42;");
+    let report = desk.judge(FOR_CODEFORCES);
+    assert_eq!(report["verdict"], "AC", "{report:#}");
+}

@@ -3,6 +3,7 @@
 use super::super::finish::Finisher;
 use super::editions;
 use super::inlinable::{PROCONIO, is_inlined};
+use super::spare::Spare;
 use super::stand_ins;
 use crate::cache::Entry;
 use crate::compile::{Builder, rust};
@@ -53,6 +54,9 @@ impl<'a> Inputs<'a> {
             judge.rust_flags.iter().any(|flag| flag.contains(&name))
         };
         for unit in &mut graph.units {
+            if let Some(spare) = Spare::of(unit) {
+                spare.remove_from(unit)?;
+            }
             let unset = LOCAL_CONDITIONS.iter().filter(|name| !is_set(name));
             unit.conditions.unset.extend(unset.map(|name| name.to_string()));
         }
@@ -84,6 +88,7 @@ fn inlined_units(graph: &Graph, judge: &Record) -> Vec<UnitId> {
             let unit = &graph.units[id];
             if is_inlined(judge, name, unit)
                 && !stand_ins::exists_for(judge, unit)
+                && Spare::of(&graph.units[user]).is_none_or(|spare| spare.dependency() != name)
                 && !units.contains(&id)
             {
                 units.push(id);

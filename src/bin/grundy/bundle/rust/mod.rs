@@ -13,6 +13,7 @@ mod prune;
 mod reach;
 mod rename;
 mod rewrite;
+mod spare;
 mod stand_ins;
 mod survey;
 
