@@ -61,8 +61,8 @@ impl ShortMoves {
             set[count / 64] |= 1 << (count % 64);
         }
         let mut beyond = [[0; WORDS]; 65];
-        for bit in 0..64 {
-            beyond[bit] = mark_shifted([0; WORDS], &set, bit);
+        for (bit, marks) in beyond[..64].iter_mut().enumerate() {
+            *marks = mark_shifted([0; WORDS], &set, bit);
         }
         ShortMoves { beyond, near: set[0] | 1 }
     }
@@ -89,8 +89,8 @@ impl ShortMoves {
             values[bit] = value as u32;
             row.found[word] |= heap;
             let marks = &mut row.marks[word + 1..word + 1 + WORDS];
-            for index in 0..WORDS {
-                marks[index] |= self.beyond[bit][index];
+            for (mark, more) in marks.iter_mut().zip(&self.beyond[bit]) {
+                *mark |= more;
             }
             open ^= heap;
             free &= !(self.near << (bit % 64));
@@ -140,8 +140,8 @@ impl Row {
                 }
             }
         }
-        for word in 0..WORDS {
-            self.marks[word] = marks[word] | std::mem::take(&mut self.marks[WORDS + word]);
+        for (word, long) in marks.iter().enumerate() {
+            self.marks[word] = long | std::mem::take(&mut self.marks[WORDS + word]);
         }
     }
 }
