@@ -96,8 +96,12 @@ impl Table {
         let is_sparse = |mask: &usize| balance[*mask] < -(self.values.len() as i64) / 2;
         self.mask =
             (0..balance.len()).min_by_key(|&mask| balance[mask]).filter(is_sparse).unwrap_or(0);
-        let heaps = (0..).zip(self.values.iter().copied()).skip(1);
-        self.rare = heaps.filter(|&(heap, value)| self.is_listed(heap as usize, value)).collect();
+        self.rare.clear();
+        for heap in 1..self.values.len() {
+            if self.is_listed(heap, self.values[heap]) {
+                self.rare.push((heap as u32, self.values[heap]));
+            }
+        }
 
         let mut probes = Probes::choose(&self.values, self.span);
         probes.retain(|it| !self.is_common(0, it.value) || !self.is_common(1, it.value));
@@ -203,13 +207,6 @@ impl Table {
     #[inline(always)]
     fn mex(&mut self, heap: usize, seen: &mut [bool]) -> u16 {
         let values = &self.values[..];
-        let totals = || {
-            self.moves
-                .two_heaps
-                .iter()
-                .filter(|&&count| count + 2 <= heap)
-                .map(|count| heap - count)
-        };
         let mut work = 60;
         // Equal parts may have given a 0. If others give one, the search below finds it.
         if self.moves.unequal && heap % 2 == 0 && self.is_listed(heap / 2, values[heap / 2]) {
@@ -220,20 +217,15 @@ impl Table {
             seen[usize::from(values[heap - count])] = true;
         }
 
-        // The values of the smaller parts, and of the larger.
-        let splits = |total: usize| {
-            let count = (total - usize::from(self.moves.unequal)) / 2;
-            (&values[1..=count], &self.reversed[self.reversed.len() - total..][..count])
-        };
         let mut marked = 0;
         let mut to_mark = if self.probes.is_empty() { self.span } else { 0 };
         let mut wanted = 0;
         loop {
-            for (small, large) in totals().map(splits) {
-                let range = marked.min(small.len())..to_mark.min(small.len());
-                work += range.len();
-                for (a, b) in small[range.clone()].iter().zip(&large[range]) {
-                    seen[usize::from(a ^ b)] = true;
+            for count in &self.moves.two_heaps {
+                let (small, large) = self.splits(heap.saturating_sub(*count));
+                for index in marked..to_mark.min(small.len()) {
+                    seen[usize::from(small[index] ^ large[index])] = true;
+                    work += 1;
                 }
             }
             marked = to_mark;
@@ -241,9 +233,12 @@ impl Table {
                 seen[usize::from(wanted)..].iter().take_while(|&&is_seen| is_seen).count() as u16;
             let mut place = None;
             if !self.is_common(heap, wanted) {
-                for (small, large) in totals().map(splits).filter(|parts| parts.0.len() > marked) {
-                    place = place.or_else(|| search(&small[marked..], &large[marked..], wanted));
-                    work += 20 + place.unwrap_or(small.len()) / 16;
+                for count in &self.moves.two_heaps {
+                    let (small, large) = self.splits(heap.saturating_sub(*count));
+                    if small.len() > marked && place.is_none() {
+                        place = search(&small[marked..], &large[marked..], wanted);
+                        work += 20 + place.unwrap_or(small.len()) / 16;
+                    }
                 }
             }
             match place {
@@ -256,20 +251,37 @@ impl Table {
         self.work += work as u64;
         wanted
     }
+
+    /// For each split of `total`, the values of the smaller part and of the larger.
+    #[inline(always)]
+    fn splits(&self, total: usize) -> (&[u16], &[u16]) {
+        let count = total.saturating_sub(usize::from(self.moves.unequal)) / 2;
+        (&self.values[1..][..count], &self.reversed[self.reversed.len() - total..][..count])
+    }
 }
 
-/// About where the two first have this XOR. The compiler makes vector code of it.
+/// About where the two first have this XOR.
 #[inline(always)]
 fn search(small: &[u16], large: &[u16], wanted: u16) -> Option<usize> {
-    let has_it = |small: &[u16], large: &[u16]| {
-        small.iter().zip(large).fold(u16::MAX, |least, (a, b)| least.min(a ^ b ^ wanted)) == 0
-    };
-    let whole = small.len() - small.len() % LANES;
-    let found =
-        small.chunks_exact(LANES).zip(large.chunks_exact(LANES)).position(|(a, b)| has_it(a, b));
-    found
-        .map(|chunk| chunk * LANES)
-        .or_else(|| has_it(&small[whole..], &large[whole..]).then_some(whole))
+    let mut start = 0;
+    while start + LANES <= small.len() {
+        if has_xor(&small[start..][..LANES], &large[start..], wanted) {
+            return Some(start);
+        }
+        start += LANES;
+    }
+    has_xor(&small[start..], &large[start..], wanted).then_some(start)
+}
+
+/// The compiler makes vector code of it.
+#[inline(always)]
+fn has_xor(small: &[u16], large: &[u16], wanted: u16) -> bool {
+    let large = &large[..small.len()];
+    let mut least = u16::MAX;
+    for index in 0..small.len() {
+        least = least.min(small[index] ^ large[index] ^ wanted);
+    }
+    least == 0
 }
 
 #[cfg(test)]
