@@ -70,10 +70,6 @@ pub fn compare(output: impl Read, answer: impl Read, rules: &Comparison) -> io::
 /// How far each can be skipped: to the end of the last whole token up to which they are the same,
 /// but for blanks at the ends of lines if `mode` allows those.
 fn common_tokens(a: &[u8], b: &[u8], mode: Mode) -> (usize, usize) {
-    let past_line_end = |text: &[u8], at: usize| {
-        let blanks = text[at..].iter().take_while(|&&byte| matches!(byte, b' ' | b'\r')).count();
-        (text.get(at + blanks) == Some(&b'\n')).then_some(at + blanks + 1)
-    };
     let mut in_a = 0;
     let mut in_b = 0;
     loop {
@@ -92,6 +88,18 @@ fn common_tokens(a: &[u8], b: &[u8], mode: Mode) -> (usize, usize) {
     (last_token_end(&a[..in_a]), last_token_end(&b[..in_b]))
 }
 
+/// The start of the next line, if only blanks are left of this one.
+#[inline]
+fn past_line_end(text: &[u8], mut at: usize) -> Option<usize> {
+    loop {
+        match text.get(at)? {
+            b'\n' => return Some(at + 1),
+            b' ' | b'\r' => at += 1,
+            _ => return None,
+        }
+    }
+}
+
 #[inline]
 fn common_prefix(a: &[u8], b: &[u8]) -> usize {
     let mut same = 0;
@@ -103,11 +111,17 @@ fn common_prefix(a: &[u8], b: &[u8]) -> usize {
         same += 16;
         // Most calls end within a few bytes or not at all.
         if same == 64 {
-            let blocks = a[same..].chunks_exact(256).zip(b[same..].chunks_exact(256));
-            same += 256 * blocks.take_while(|(x, y)| x == y).count();
+            same += common_stretches(&a[same..], &b[same..]);
         }
     }
     same + a[same..].iter().zip(&b[same..]).take_while(|(x, y)| x == y).count()
+}
+
+/// Most of a long common prefix. If it were inlined, every short one would pay to prepare for it.
+#[inline(never)]
+fn common_stretches(a: &[u8], b: &[u8]) -> usize {
+    let stretches = a.chunks_exact(256).zip(b.chunks_exact(256));
+    256 * stretches.take_while(|(x, y)| x == y).count()
 }
 
 const BLOCK: usize = 1 << 16;
