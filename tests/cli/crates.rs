@@ -251,6 +251,50 @@ fn an_old_crate_is_brought_up_to_the_judges_edition(#[values("kattis", "luogu")]
     assert_eq!(report["verdict"], "AC", "{report:#}");
 }
 
+#[rstest]
+fn a_newer_crate_keeps_its_meaning_in_2018(#[values("", "--minify")] flag: &str) {
+    let desk = printing_42("fn main() { println!(\"{}\", new::sizes::answer()); }");
+    let library = "pub mod sizes {
+        pub fn answer() -> usize {
+            let mut total = 0;
+            for byte in [1_u8; 40].into_iter() { total += std::mem::size_of_val(&byte); }
+            total + vec![2].into_iter().sum::<usize>()
+        }
+    }";
+    desk.write_all(&[
+        ("Cargo.toml", &own_package("[dependencies]\nnew.path = \"new\"")),
+        ("new/Cargo.toml", &package("new", "")),
+        ("new/src/lib.rs", library),
+    ]);
+    let report = desk.judge(&format!("--solution a.rs --cases cases --judge cses {flag}"));
+    assert_eq!(report["verdict"], "AC", "{report:#}");
+}
+
+#[rstest]
+fn a_macro_may_be_passed_to_another_by_name(#[values("", "--minify")] flag: &str) {
+    let desk = printing_42(
+        "#[macro_use] extern crate calls;
+        use calls::double;
+        mod inner { pub fn twenty() -> u8 { relay!(double!(10)) } }
+        fn main() { println!(\"{}\", inner::twenty() + apply!(double, 1) + apply!(same, calls::user::twenty())); }",
+    );
+    let library = "#[macro_use] mod macros {
+        #[macro_export] macro_rules! apply { ($name:ident, $x:expr) => { $name!($x) } }
+        #[macro_export] macro_rules! relay { ($name:ident!($x:expr)) => { $crate::apply!($name, $x) } }
+        #[macro_export] macro_rules! double { ($x:expr) => { 2 * $x } }
+        #[macro_export] macro_rules! same { ($x:expr) => { $x } }
+        macro_rules! private { ($x:expr) => { $x + 4 } }
+    }
+    pub mod user { pub fn twenty() -> u8 { apply!(private, apply!(double, 8)) } }";
+    desk.write_all(&[
+        ("Cargo.toml", &own_package("[dependencies]\ncalls.path = \"calls\"")),
+        ("calls/Cargo.toml", &package("calls", "")),
+        ("calls/src/lib.rs", library),
+    ]);
+    let judged = desk.grundy(&format!("test {FOR_CODEFORCES} {flag}")).expect(0, &["AC"]);
+    assert!(!format!("{}{}", judged.stdout, judged.stderr).contains("whole"));
+}
+
 #[test]
 fn two_versions_of_a_crate_are_kept_apart() {
     let hash = "{ use std::hash::Hasher; let mut hasher = rustc_hash::FxHasher::default(); hasher.write_u8(1); hasher.finish() }";

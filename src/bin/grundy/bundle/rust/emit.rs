@@ -1,5 +1,6 @@
 //! Writes the kept items: the solution first, then each crate as a module.
 
+use super::callbacks;
 use super::evidence::{ITEM_END, ITEM_START};
 use super::minify::{self, LineBreaks};
 use super::names::Names;
@@ -20,6 +21,10 @@ const PROCESSOR_CHECK: &str =
 /// What the prelude gained in 2021, as code uses it.
 const NEWER_PRELUDE: [&str; 6] =
     ["TryFrom", "TryInto", "FromIterator", "try_from", "try_into", "from_iter"];
+/// Before 2021, `array.into_iter()` gives references, unless a trait like this is in scope.
+const ARRAYS_BY_VALUE: &str = "\ntrait __ByValue: IntoIterator + Sized { \
+    fn into_iter(self) -> Self::IntoIter { IntoIterator::into_iter(self) } }\n\
+    impl<T, const N: usize> __ByValue for [T; N] {}";
 
 pub struct Emitter<'a> {
     tree: &'a Tree,
@@ -129,14 +134,58 @@ impl<'a> Emitter<'a> {
         }
         let items = self.list(&module.items);
         let is_newer = self.tree[module.krate].unit.edition >= Some(Edition::E2021);
-        if is_library
-            && is_newer
-            && self.edition < Edition::E2021
-            && NEWER_PRELUDE.iter().any(|it| items.contains(it))
-        {
-            text += "\nuse ::std::prelude::rust_2021::*;";
+        if is_library && is_newer && self.edition < Edition::E2021 {
+            if NEWER_PRELUDE.iter().any(|it| items.contains(it)) {
+                text += "\nuse ::std::prelude::rust_2021::*;";
+            }
+            if items.contains(".into_iter(") {
+                text += &self.arrays_by_value(id);
+            }
         }
-        text + &items
+        text + &items + &self.callback_imports(id)
+    }
+
+    /// A module's text holds that of the modules inside it, so if one needs the trait, the root has it.
+    fn arrays_by_value(&self, module: ModuleId) -> String {
+        if self.tree[module].declaration.is_none() {
+            return ARRAYS_BY_VALUE.to_owned();
+        }
+        format!("\nuse {}::__ByValue;", self.names.path_in_bundle(self.tree[module].krate))
+    }
+
+    fn callback_imports(&self, module: ModuleId) -> String {
+        let tree = self.tree;
+        let krate = tree[module].krate;
+        let mut passed = BTreeSet::new();
+        for &item in self.names.contents(module).iter().filter(|&&item| self.has(item)) {
+            let scope = self.names.scope_of(item);
+            for call in callbacks::among(self.names, scope, &tree[item].mentions) {
+                passed.extend(call.segments);
+            }
+        }
+        let mut text = String::new();
+        for name in passed {
+            if let Some(owner) = self.names.exporter_of(krate, &name)
+                && self.has(self.names.macros_in_scope(krate, &name)[0])
+                && !self.already_has(module, &name, owner)
+            {
+                let exported = exported_name(tree, owner, &name);
+                text += &format!("\n#[allow(unused_imports)] use crate::{exported} as {name};");
+            }
+        }
+        text
+    }
+
+    /// Whether the module exports or imports the macro `name` of `owner` anyway.
+    fn already_has(&self, module: ModuleId, name: &str, owner: CrateId) -> bool {
+        let tree = self.tree;
+        let mut leaves = tree[module].items.iter().flat_map(|&item| &tree[item].children);
+        let imports_it = |&leaf: &ItemId| {
+            let is_in_use =
+                tree[leaf].parent.is_some_and(|it| matches!(tree[it].kind, Kind::Use { .. }));
+            is_in_use && self.has(leaf) && tree[leaf].kind.name() == Some(name)
+        };
+        tree[owner].root == module || leaves.any(imports_it)
     }
 
     fn list(&self, items: &[ItemId]) -> String {

@@ -1,6 +1,7 @@
 //! Rust: the solution, then what it reaches of each crate that the judge lacks.
 
 mod bundler;
+mod callbacks;
 mod editions;
 mod emit;
 mod evidence;

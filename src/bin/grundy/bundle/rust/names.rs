@@ -65,6 +65,8 @@ pub struct Names<'a> {
     globs: HashMap<ModuleId, Vec<ItemId>>,
     by_name: HashMap<String, HashMap<ModuleId, Vec<ItemId>>>,
     macros: HashMap<(CrateId, &'a str), Vec<ItemId>>,
+    /// Those with a `$name!` in them.
+    pub macros_that_call_back: HashSet<ItemId>,
     /// The `extern crate` items at each crate's root.
     extern_crates: HashMap<CrateId, Vec<ItemId>>,
     /// By `impl`, its trait if that is in the tree; and the other way.
@@ -83,6 +85,7 @@ impl<'a> Names<'a> {
             globs: HashMap::new(),
             by_name: HashMap::new(),
             macros: HashMap::new(),
+            macros_that_call_back: HashSet::new(),
             extern_crates: HashMap::new(),
             traits: HashMap::new(),
             impls: HashMap::new(),
@@ -128,6 +131,10 @@ impl<'a> Names<'a> {
                 self.macros.entry((krate, name)).or_default().push(item);
                 if *is_exported {
                     self.define(tree[krate].root, name, item);
+                }
+                let words: Vec<&str> = tree.words_of(item).collect();
+                if words.windows(4).any(|it| matches!(it, ["$", _, "!", "(" | "[" | "{"])) {
+                    self.macros_that_call_back.insert(item);
                 }
             }
             Kind::Import(Import { binding: Binding::Glob, .. }) => {
@@ -265,6 +272,14 @@ impl<'a> Names<'a> {
             }
         }
         macros
+    }
+
+    /// The crate whose exported macro `name!` calls with no import, unless that is the solution.
+    pub fn exporter_of(&self, krate: CrateId, name: &str) -> Option<CrateId> {
+        let first = *self.macros_in_scope(krate, name).first()?;
+        let owner = self.tree.crate_of(first);
+        let is_exported = matches!(self.tree[first].kind, Kind::Macro { is_exported: true, .. });
+        (is_exported && owner != Tree::SOLUTION).then_some(owner)
     }
 
     /// The item, and the macros that it calls, and so on.

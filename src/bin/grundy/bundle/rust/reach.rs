@@ -4,6 +4,7 @@
 //! and its name is called anywhere. A trait's `impl` stays if all that its heading names does.
 //! Given a [`Usage`], those that the compiler did not instantiate are withheld all the same.
 
+use super::callbacks;
 use super::names::{Meaning, Names, Resolution, Scope};
 use crate::source::mentions::{Binding, Import, Mentions};
 use crate::source::{ItemId, Kind, ModuleId, Tree};
@@ -212,7 +213,7 @@ impl<'a> Walk<'a> {
 
     fn follow(&mut self, mentions: &'a Mentions, scope: Scope) {
         self.called.extend(mentions.members.iter().map(String::as_str));
-        for path in &mentions.paths {
+        for path in mentions.paths.iter().chain(&callbacks::among(self.names, scope, mentions)) {
             let found = self.names.resolve(scope, path);
             for item in found.items() {
                 if matches!(self.tree[item].kind, Kind::Macro { .. }) {

@@ -1,10 +1,11 @@
 //! The changes that code needs when its crate becomes a module of another.
 
-use super::names::Names;
+use super::callbacks;
+use super::names::{Names, Scope};
 use crate::model::Edition;
 use crate::source::mentions::{Mentions, Path};
 use crate::source::tokens::TokenKind;
-use crate::source::{Conditions, CrateId, File, Kind, ModuleId, Tree};
+use crate::source::{Conditions, CrateId, File, ModuleId, Tree};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -164,9 +165,13 @@ impl<'a> Rewriter<'a> {
                 );
             }
         };
+        let scope = Scope { module: self.module, krate: self.krate };
+        let mut callbacks_end = 0;
         for path in &mentions.paths {
             if path.segments.len() == 1 && path.is_macro_call && !path.is_absolute() {
-                set_root(path, self.exported_macro(&path.segments[0]));
+                if path.root.start >= callbacks_end {
+                    set_root(path, self.exported_macro(&path.segments[0]));
+                }
             } else if path.segments.len() > 1 {
                 let follows_type = file.word(path.root.start.wrapping_sub(1)) == ">";
                 let starts_at_root = path.is_absolute() && !follows_type;
@@ -174,6 +179,11 @@ impl<'a> Rewriter<'a> {
                     path,
                     if starts_at_root { self.new_import_root(path) } else { self.new_root(path) },
                 );
+            }
+            if callbacks::takes_one(self.names, scope, path)
+                && let Some(bang) = self.siblings(path.root.end).find(|&at| file.word(at) == "!")
+            {
+                callbacks_end = callbacks_end.max(file.after(bang + 1));
             }
         }
         for import in &mentions.imports {
@@ -367,11 +377,8 @@ impl<'a> Rewriter<'a> {
 
     /// The path to a library's exported macro that `name!` calls without an import.
     fn exported_macro(&self, name: &str) -> Option<String> {
-        let first = *self.names.macros_in_scope(self.krate, name).first()?;
-        let owner = self.tree.crate_of(first);
-        let is_exported = matches!(self.tree[first].kind, Kind::Macro { is_exported: true, .. });
-        (is_exported && owner != Tree::SOLUTION)
-            .then(|| format!("{}::{name}", self.names.path_in_bundle(owner)))
+        let owner = self.names.exporter_of(self.krate, name)?;
+        Some(format!("{}::{name}", self.names.path_in_bundle(owner)))
     }
 
     fn conditions(&self) -> &Conditions {
