@@ -236,11 +236,13 @@ fn an_old_crate_is_brought_up_to_the_judges_edition(#[values("kattis", "luogu")]
         static mut BASE: [u8; 1] = [20];\r
         mod names { pub fn gen() -> u8 { 20 } pub fn other() {} }\r
         use names::{gen, other};\r
+        mod try { pub const BASE: u8 = 20; }\r
+        use try::BASE as TWENTY;\r
         pub fn answer() -> u8 {\r
             let (ref two, _) = &(2_u8, 0);\r
             let boxed: Box<Add> = Box::new(*two);\r
             let base = *unsafe { BASE.iter() }.next().unwrap();\r
-            match [gen()].into_iter().next() { Some(&(1...99)) => boxed.add(20 + base), _ => 0 }\r
+            match [gen()].into_iter().next() { Some(&(1...99)) => boxed.add(TWENTY + base), _ => 0 }\r
         }";
     desk.write_all(&[
         ("Cargo.toml", &own_package("[dependencies]\nold.path = \"old\"")),
@@ -268,6 +270,42 @@ fn a_newer_crate_keeps_its_meaning_in_2018(#[values("", "--minify")] flag: &str)
     ]);
     let report = desk.judge(&format!("--solution a.rs --cases cases --judge cses {flag}"));
     assert_eq!(report["verdict"], "AC", "{report:#}");
+}
+
+/// The expected trace is what the compiler makes of the chains themselves.
+#[rstest]
+fn let_chains_keep_their_meaning_before_2024(
+    #[values("--judge kattis", "--judge cses --minify")] flags: &str,
+) {
+    let desk = printing_42("fn main() { println!(\"{}\", new::trace()); }");
+    desk.write_all(&[
+        ("Cargo.toml", &own_package("[dependencies]\nnew.path = \"new\"")),
+        ("new/Cargo.toml", &package("new", "").replace("2021", "2024")),
+        ("new/src/lib.rs", include_str!("../fixtures/let_chains.txt")),
+    ]);
+    let in_place = desk.grundy("run --solution a.rs").expect(0, &["drop"]);
+    desk.write_all(&[("cases/1.ans", &in_place.stdout)]);
+    let report = desk.judge(&format!("--solution a.rs --cases cases {flags}"));
+    assert_eq!(report["verdict"], "AC", "{report:#}");
+}
+
+#[rstest]
+fn a_crate_that_is_too_new_for_the_judge_is_named(#[values("", "--prune")] flag: &str) {
+    let desk = printing_42("fn main() { println!(\"{}\", new::answer()); }");
+    // Before 2021, the closure borrows the whole pair.
+    let library = "pub fn answer() -> u8 {
+        let mut pair = (40, 0);
+        let first = || pair.0;
+        pair.1 = 2;
+        first() + pair.1
+    }";
+    desk.write_all(&[
+        ("Cargo.toml", &own_package("[dependencies]\nnew.path = \"new\"")),
+        ("new/Cargo.toml", &package("new", "")),
+        ("new/src/lib.rs", library),
+    ]);
+    let note = "`new` is written for edition 2021, and cses has only 2018";
+    desk.grundy(&format!("bundle a.rs --judge cses {flag}")).expect(1, &["--> bundle.rs", note]);
 }
 
 #[rstest]

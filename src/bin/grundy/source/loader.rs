@@ -2,6 +2,7 @@
 
 use super::cfg;
 use super::file::{File, Overlay};
+use super::let_chains;
 use super::mentions::{Mentions, plain_name};
 use super::tree::{CrateId, Folders, Function, Item, ItemId, Kind, Module, ModuleId, Tree};
 use crate::util::text;
@@ -100,11 +101,8 @@ impl<'a> Outline<'a> {
 impl Loader<'_> {
     fn file(&mut self, path: &Path, by_name: PathBuf) -> Result<ModuleId> {
         ensure!(self.depth < 64, "{} is a module of itself", text::shown(path));
-        let unit = &self.tree[self.krate].unit;
-        let overlay = Overlay { environment: &unit.environment, texts: &unit.changed_files };
-        let file = Rc::new(File::read(path, overlay)?);
-        self.tree.files.extend_from_slice(&file.origins);
-        let syntax = file.parse().with_context(|| format!("cannot parse {}", text::shown(path)))?;
+        let (file, syntax) = self.read(path)?;
+        let file = Rc::new(file);
         let items = if self.excludes(&syntax.attrs) { &[] } else { &syntax.items[..] };
         let folders = Folders { by_name, by_path_attribute: path.with_file_name("") };
         self.depth += 1;
@@ -115,6 +113,21 @@ impl Loader<'_> {
             self.tree[module].ending = 0..0;
         }
         Ok(module)
+    }
+
+    fn read(&mut self, path: &Path) -> Result<(File, syn::File)> {
+        let unit = &self.tree[self.krate].unit;
+        let loses_let_chains = unit.loses_let_chains;
+        let overlay = Overlay { environment: &unit.environment, texts: &unit.changed_files };
+        let mut file = File::read(path, overlay)?;
+        self.tree.files.extend_from_slice(&file.origins);
+        let failure = || format!("cannot parse {}", text::shown(path));
+        let mut syntax = file.parse().with_context(failure)?;
+        if loses_let_chains && let Some(text) = let_chains::removed(&file.text, &syntax) {
+            file = File::lex(text).with_context(failure)?;
+            syntax = file.parse().with_context(failure)?;
+        }
+        Ok((file, syntax))
     }
 
     fn module(

@@ -8,6 +8,7 @@ mod crates;
 mod file;
 mod graph;
 mod inlining;
+mod let_chains;
 mod loader;
 mod macros;
 pub mod mentions;

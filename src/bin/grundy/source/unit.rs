@@ -22,6 +22,9 @@ pub struct Unit {
     /// The texts that a bundle has in place of some files, by their canonical paths.
     #[serde(skip)]
     pub changed_files: BTreeMap<PathBuf, String>,
+    /// Whether a bundle must do without its let chains.
+    #[serde(skip)]
+    pub loses_let_chains: bool,
     /// By the name that its code uses.
     pub dependencies: BTreeMap<String, UnitId>,
     /// `None` for the solution, and for the library beside it.

@@ -5,7 +5,7 @@ use super::super::finish::Finisher;
 use crate::compile::rust::Linker;
 use crate::compile::{CompileError, Profile};
 use crate::model::Edition;
-use crate::source::{Graph, Unit, UnitId};
+use crate::source::{Graph, Tree, Unit, UnitId};
 use crate::util::parallel;
 use anyhow::Result;
 use cargo_metadata::diagnostic::{Applicability, Diagnostic, DiagnosticSpan};
@@ -56,6 +56,24 @@ pub fn migrate(graph: Graph, units: &[UnitId], finisher: &Finisher) -> Result<Gr
         graph.units[id].changed_files = texts;
     }
     Ok(graph)
+}
+
+/// A line for each crate of a newer edition than the judge has, which may be why a bundle fails.
+pub fn too_new(tree: &Tree, finisher: &Finisher) -> String {
+    let Some(&newest) = finisher.judge.editions.iter().max() else { return String::new() };
+    let mut lines = String::new();
+    for id in tree.crates() {
+        let Unit { package, edition, .. } = &tree[id].unit;
+        if let (Some(package), Some(edition)) = (package, edition)
+            && *edition > newest
+        {
+            lines += &format!(
+                "\nnote: `{}` is written for edition {edition}, and {} has only {newest}",
+                package.name, finisher.site
+            );
+        }
+    }
+    lines
 }
 
 /// Of each file of the unit that must change, by its canonical path.

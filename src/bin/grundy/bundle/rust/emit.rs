@@ -5,7 +5,7 @@ use super::evidence::{ITEM_END, ITEM_START};
 use super::minify::{self, LineBreaks};
 use super::names::Names;
 use super::reach::Kept;
-use super::rewrite::{Rewriter, Spacing, exported_name};
+use super::rewrite::{Rewriter, Spacing, exported_name, spelled};
 use crate::model::Edition;
 use crate::source::mentions::{Binding, Import};
 use crate::source::{CrateId, ItemId, Kind, Machines, ModuleId, Tree};
@@ -349,11 +349,4 @@ impl<'a> Emitter<'a> {
     fn module_text(&self, module: ModuleId, bytes: &Range<usize>) -> String {
         Rewriter::new(self.names, module, &self.tree[module].file, self.spacing).text(bytes.clone())
     }
-}
-
-/// The name, as a raw identifier if it is a keyword.
-fn spelled(name: &str) -> String {
-    let is_plain = syn::parse_str::<syn::Ident>(name).is_ok() && name != "gen"
-        || ["self", "super", "crate", "_"].contains(&name);
-    if is_plain { name.to_owned() } else { format!("r#{name}") }
 }

@@ -7,6 +7,7 @@ use super::spare::Spare;
 use super::stand_ins;
 use crate::cache::Entry;
 use crate::compile::{Builder, rust};
+use crate::model::Edition;
 use crate::sites::Record;
 use crate::source::{Expansion, Graph, Machines, Tree, Unit, UnitId};
 use anyhow::Result;
@@ -53,7 +54,8 @@ impl<'a> Inputs<'a> {
             let name = name.replace('_', "-");
             judge.rust_flags.iter().any(|flag| flag.contains(&name))
         };
-        for unit in &mut graph.units {
+        for (id, unit) in graph.units.iter_mut().enumerate() {
+            unit.loses_let_chains = id != Graph::SOLUTION && judge.editions[0] < Edition(2024);
             if let Some(spare) = Spare::of(unit) {
                 spare.remove_from(unit)?;
             }

@@ -90,7 +90,8 @@ fn first_that_builds(finisher: &Finisher, shaping: Shaping) -> Result<Bundle> {
             Err(error) => return Err(error),
         }
     }
-    Err(finisher.only_in_bundle(&search.first_error.unwrap_or_default()))
+    let reason = search.first_error.unwrap_or_default() + &editions::too_new(plain.tree, finisher);
+    Err(finisher.only_in_bundle(&reason))
 }
 
 struct Search<'a> {

@@ -137,7 +137,14 @@ impl Pruner<'_> {
         let text = with_assertions_on(&text);
         let (path, _entry) = self.finisher.store(text.as_bytes())?;
         let linker = rust::alone(&self.finisher.builder, &path, self.finisher.site)?;
-        Ok(linker.llvm_ir(self.edition)?.map(|ir| Evidence::read(&ir, &text, &paths::name(&path))))
+        let name = paths::name(&path);
+        match linker.llvm_ir(self.edition)? {
+            Ok(ir) => Ok(Ok(Evidence::read(&ir, &text, &name))),
+            Err(refusal) => {
+                let message = refusal.message.replace(&*path.to_string_lossy(), &name);
+                Ok(Err(Refusal { message, ..refusal }))
+            }
+        }
     }
 }
 

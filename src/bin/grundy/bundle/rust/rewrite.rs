@@ -26,6 +26,13 @@ pub fn exported_name(tree: &Tree, krate: CrateId, name: &str) -> String {
     format!("__{}_{name}", tree[krate].name)
 }
 
+/// The name, as a raw identifier if it is a keyword.
+pub fn spelled(name: &str) -> String {
+    let is_plain = syn::parse_str::<syn::Ident>(name).is_ok() && name != "gen"
+        || ["self", "super", "crate", "_"].contains(&name);
+    if is_plain { name.to_owned() } else { format!("r#{name}") }
+}
+
 pub struct Rewriter<'a> {
     tree: &'a Tree,
     names: &'a Names<'a>,
@@ -118,7 +125,10 @@ impl<'a> Rewriter<'a> {
         let first = path.segments.first()?;
         let is_2015 = self.tree[self.krate].unit.edition == Some(Edition::E2015);
         let is_relative = !is_2015 || matches!(first.as_str(), "self" | "super" | "std" | "core");
-        (!is_relative).then(|| format!("{}::{first}", self.names.path_in_bundle(self.krate)))
+        if is_relative {
+            return None;
+        }
+        Some(format!("{}::{}", self.names.path_in_bundle(self.krate), spelled(first)))
     }
 
     /// What the path's first segment must become.

@@ -165,6 +165,7 @@ fn unit_of(package: &cargo_metadata::Package, tree: &str) -> Result<Unit> {
         edition: Some(Edition(library.edition.as_str().parse()?)),
         conditions: Conditions { features: Some(features), ..Conditions::default() },
         changed_files: BTreeMap::new(),
+        loses_let_chains: false,
         environment: environment.map(|(name, value)| (name.to_owned(), value)).into(),
         dependencies: BTreeMap::new(),
         package: Some(Package {
