@@ -141,6 +141,10 @@ def plain_calls() -> None:
     against_scanf("a grid", "grid", 5000, lambda: "".join(random.choices(".#", k=5000)))
     times = best_alone("./grid", compiled("only-read.c"), stdin="input")
     show("a grid", "only reading", *times, as_cost=True)
+    # Linux reads a file back faster if it was written in one piece than line by line.
+    Path("whole").unlink(missing_ok=True)
+    Path("whole").write_bytes(Path("input").read_bytes())
+    race("a grid, its file written whole", "./grid", {"`scanf`": compiled("grid.c")}, "whole")
 
 
 def wythoff() -> None:
