@@ -115,15 +115,9 @@ impl Search<'_> {
             return Ok(None);
         }
         let outcome = self.finisher.build(text.as_bytes())?;
-        if outcome.is_err()
-            && let Some(error) = self.finisher.error_in_place()
-        {
-            return Err(error);
-        }
-        Ok(outcome.ok())
+        self.record(outcome, text)
     }
 
-    /// `None` if it does not build, though the solution does in its place.
     fn attempt(&mut self, names: &Names, kept: Kept) -> Result<Option<Bundle>> {
         let bundler = Bundler { finisher: self.finisher, shaping: self.shaping, names };
         let text = bundler.readable(&kept);
@@ -131,11 +125,21 @@ impl Search<'_> {
             return Ok(None);
         }
         let note = kept.granularity.note();
-        match bundler.bundle(kept, &text)? {
-            Ok(mut bundle) => {
-                bundle.program.notes.extend(note);
-                Ok(Some(bundle))
-            }
+        let mut outcome = bundler.bundle(kept, &text)?;
+        if let Ok(bundle) = &mut outcome {
+            bundle.program.notes.extend(note);
+        }
+        self.record(outcome, text)
+    }
+
+    /// `None` if the text does not build, though the solution does in its place.
+    fn record(
+        &mut self,
+        outcome: Result<Bundle, CompileError>,
+        text: String,
+    ) -> Result<Option<Bundle>> {
+        match outcome {
+            Ok(bundle) => Ok(Some(bundle)),
             Err(CompileError(message)) => {
                 if let Some(error) = self.finisher.error_in_place() {
                     return Err(error);
