@@ -413,3 +413,24 @@ fn a_target_gets_the_features_that_it_requires() {
     let report = desk.judge(FOR_CODEFORCES);
     assert_eq!(report["verdict"], "AC", "{report:#}");
 }
+
+#[test]
+fn a_crate_that_gives_nothing_is_left_out_unless_it_is_named() {
+    let source = "use named::*; use facade::*; fn main() { println!(\"{}\", ANSWER); }";
+    let desk = printing_42(source);
+    let own = "[dependencies]\nfacade.path = \"facade\"\nnamed.path = \"named\"";
+    let parts = "[dependencies]\nneeded.path = \"../needed\"\nspare.path = \"../spare\"";
+    desk.write_all(&[
+        ("Cargo.toml", &own_package(own)),
+        ("facade/Cargo.toml", &package("facade", parts)),
+        ("facade/src/lib.rs", "pub use needed::*; pub mod more { pub use spare::*; }"),
+        ("needed/src/lib.rs", "pub const ANSWER: u8 = 42;"),
+        ("named/src/lib.rs", "pub const OTHER: u8 = 0;"),
+        ("spare/src/lib.rs", "pub const OTHER: u8 = 0;"),
+    ]);
+    for name in ["needed", "named", "spare"] {
+        desk.write(&format!("{name}/Cargo.toml"), package(name, ""));
+    }
+    let bundle = desk.grundy("bundle a.rs").expect(0, &["ANSWER: u8 = 42"]);
+    assert!(bundle.stderr.is_empty() && !bundle.stdout.contains("spare"), "{bundle:?}");
+}
