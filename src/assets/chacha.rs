@@ -1,4 +1,5 @@
-//! A stand-in for the `guts` module of rand_chacha 0.3.1 and 0.9.0. It is not part of the tool.
+//! A stand-in for the `guts` module of rand_chacha 0.2.2, 0.3.1 and 0.9.0. It is not part of
+//! the tool.
 //!
 //! It gives the same numbers. The real one needs 150 KB of vector code from two other crates.
 //! The cipher is Bernstein's ChaCha, with a 64-bit counter and a 64-bit nonce.
@@ -69,6 +70,15 @@ impl ChaCha {
         self.nonce = nonce;
     }
 
+    /// 0.2.2 calls the position 0, and the nonce 1.
+    pub fn get_stream_param(&self, which: u32) -> u64 {
+        if which == 0 { self.position } else { self.nonce }
+    }
+
+    pub fn set_stream_param(&mut self, which: u32, value: u64) {
+        if which == 0 { self.position = value } else { self.nonce = value }
+    }
+
     pub fn get_seed(&self) -> [u8; 32] {
         self.key
     }
@@ -99,7 +109,7 @@ fn mix(words: &mut [Lanes; 16], lane: usize, [a, b, c, d]: [usize; 4]) {
     step(c, d, b, 7);
 }
 
-/// Room for four blocks, which 0.3.1 gives as bytes and 0.9.0 as words.
+/// Room for four blocks, which 0.9.0 gives as words and the others as bytes.
 pub trait Blocks {
     fn set_word(&mut self, index: usize, word: u32);
 }

@@ -1,4 +1,4 @@
-//! A stand-in for the getrandom crate, from 0.2 to 0.4. It is not part of the tool.
+//! A stand-in for the getrandom crate, from 0.1 to 0.4. It is not part of the tool.
 //!
 //! The real one is written for each system, and the judge's need not be this one. std seeds its hash
 //! maps from the same source on all of them.

@@ -367,6 +367,7 @@ fn a_toolchain_that_the_package_pins_does_not_hide_its_crates() {
 }
 
 #[rstest]
+#[case("0.7", "thread_rng()", "gen")]
 #[case("0.8", "thread_rng()", "gen")]
 #[case("0.9", "rand::rng()", "random")]
 #[case("0.10", "rand::rng()", "random")]

@@ -21,11 +21,13 @@ impl Spare {
         let package = unit.package.as_ref().filter(|it| it.is_from_registry)?;
         match (package.name.as_str(), package.version.as_str()) {
             // The module that is replaced is private, and so may differ in any other version.
-            ("rand_chacha", "0.3.1" | "0.9.0") => Some(Spare::VectorCode),
+            ("rand_chacha", "0.2.2" | "0.3.1" | "0.9.0") => Some(Spare::VectorCode),
             ("chacha20", version) if version.starts_with("0.10.") => {
                 Some(Spare::ProcessorDetection)
             }
-            ("rand", version) if version.starts_with("0.8.") => Some(Spare::ForkHandler),
+            ("rand", version) if version.starts_with("0.7.") || version.starts_with("0.8.") => {
+                Some(Spare::ForkHandler)
+            }
             _ => None,
         }
     }
