@@ -1,7 +1,7 @@
 //! The names that a stretch of tokens may refer to. Working on tokens sees into macros too.
 
 use super::file::File;
-use super::tokens::{TokenKind, is_keyword};
+use super::tokens::{TokenKind, is_keyword, separates_words};
 use std::ops::Range;
 
 /// A segment that a macro takes from its arguments.
@@ -52,8 +52,7 @@ pub fn plain_name(word: &str) -> String {
 /// The names that a literal would capture if it were a format string: `{name}`, `{:width$}`.
 pub fn captured_names(literal: &str) -> impl Iterator<Item = &str> {
     let fields = literal.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
-    let words = fields
-        .flat_map(|field| field.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
+    let words = fields.flat_map(|field| field.split(separates_words));
     words.map(|word| word.trim_start_matches('0')).filter(|word| !word.is_empty())
 }
 

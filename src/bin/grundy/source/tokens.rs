@@ -51,6 +51,11 @@ pub fn is_keyword(word: &str) -> bool {
     KEYWORDS.contains(&word)
 }
 
+/// Whether the character cannot be part of a name.
+pub fn separates_words(letter: char) -> bool {
+    !letter.is_alphanumeric() && letter != '_'
+}
+
 /// Whether the word names a built-in type.
 pub fn is_primitive(word: &str) -> bool {
     let width = word.strip_prefix(['i', 'u', 'f']).unwrap_or_default();

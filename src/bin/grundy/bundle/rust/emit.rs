@@ -8,6 +8,7 @@ use super::reach::Kept;
 use super::rewrite::{Rewriter, Spacing, exported_name, spelled};
 use crate::model::Edition;
 use crate::source::mentions::{Binding, Import};
+use crate::source::tokens::separates_words;
 use crate::source::{CrateId, ItemId, Kind, Machines, ModuleId, Tree};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
@@ -58,13 +59,12 @@ impl<'a> Emitter<'a> {
     }
 
     pub fn bundle(&self) -> String {
-        let used: BTreeSet<_> = self.kept.items.iter().map(|&it| self.tree.crate_of(it)).collect();
+        let used = self.kept.crates(self.tree);
         let (full, empty): (Vec<_>, Vec<_>) =
             self.tree.crates().partition(|id| *id == Tree::SOLUTION || used.contains(id));
         let text: String = full.into_iter().map(|id| self.krate(id)).collect();
         // An import may name a crate and take nothing from it.
-        let words: HashSet<&str> =
-            text.split(|letter: char| !letter.is_alphanumeric() && letter != '_').collect();
+        let words: HashSet<&str> = text.split(separates_words).collect();
         let named = empty.into_iter().filter(|&id| words.contains(self.tree[id].name.as_str()));
         let placeholders: String = named.map(|id| self.krate(id)).collect();
         text + &placeholders

@@ -8,9 +8,8 @@ use std::collections::BTreeSet;
 /// A comment line for each crate that is used and has a licence: its name, its licence and who
 /// holds the copyright.
 pub fn of_crates(tree: &Tree, kept: &Kept) -> String {
-    let used: BTreeSet<_> = kept.items.iter().map(|&item| tree.crate_of(item)).collect();
     let mut lines = String::new();
-    for package in used.into_iter().filter_map(|id| tree[id].unit.package.as_ref()) {
+    for package in kept.crates(tree).into_iter().filter_map(|id| tree[id].unit.package.as_ref()) {
         let mut copyrights = copyrights(package);
         if package.licence.is_none() && copyrights.is_empty() {
             continue;

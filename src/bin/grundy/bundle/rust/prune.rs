@@ -15,7 +15,7 @@ use super::rewrite::DEBUG_ASSERTIONS;
 use crate::compile::rust::{self, Refusal};
 use crate::model::Edition;
 use crate::platform::tools;
-use crate::source::tokens::is_primitive;
+use crate::source::tokens::{is_primitive, separates_words};
 use crate::source::{ItemId, Kind, Tree};
 use crate::util::digest::Digest;
 use crate::util::paths;
@@ -151,7 +151,7 @@ impl Pruner<'_> {
 /// What a `debug_assert!` calls must stay, for whoever builds the bundle without `-O`.
 fn with_assertions_on(text: &str) -> String {
     let mut changed = String::new();
-    for word in text.split_inclusive(|letter: char| !letter.is_alphanumeric() && letter != '_') {
+    for word in text.split_inclusive(separates_words) {
         let is_assertion = word.strip_suffix('!').is_some_and(|it| DEBUG_ASSERTIONS.contains(&it));
         changed += if is_assertion { word.trim_start_matches("debug_") } else { word };
     }
@@ -194,9 +194,7 @@ fn missed_by(error: &Diagnostic, names: &Names, withheld: &HashSet<ItemId>) -> V
 /// The words between backticks.
 fn quoted_names(message: &str) -> HashSet<&str> {
     let quoted = message.split('`').skip(1).step_by(2);
-    quoted
-        .flat_map(|code| code.split(|letter: char| !letter.is_alphanumeric() && letter != '_'))
-        .collect()
+    quoted.flat_map(|code| code.split(separates_words)).collect()
 }
 
 /// The names by which an error may ask for an item.

@@ -7,8 +7,8 @@
 use super::callbacks;
 use super::names::{Meaning, Names, Resolution, Scope};
 use crate::source::mentions::{Binding, Import, Mentions};
-use crate::source::{ItemId, Kind, ModuleId, Tree};
-use std::collections::{HashMap, HashSet};
+use crate::source::{CrateId, ItemId, Kind, ModuleId, Tree};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// Methods of std's traits that an `impl` may leave out.
 const PROVIDED_BY_STD: [&str; 15] = [
@@ -62,6 +62,13 @@ pub struct Kept {
     pub emptied: HashSet<ItemId>,
     /// What names alone would have kept next.
     pub withheld: HashSet<ItemId>,
+}
+
+impl Kept {
+    /// Those of which anything is kept.
+    pub fn crates(&self, tree: &Tree) -> BTreeSet<CrateId> {
+        self.items.iter().map(|&item| tree.crate_of(item)).collect()
+    }
 }
 
 pub fn by_names(names: &Names, granularity: Granularity) -> Kept {
