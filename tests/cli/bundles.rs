@@ -59,10 +59,7 @@ fn the_oldest_compiler_takes_the_library_and_the_kits() {
     };
     check(Path::new(ROOT).join("src/lib.rs"), ["--crate-type=lib", "--crate-name=grundy"]);
     for entry in std::fs::read_dir(Path::new(ROOT).join("problems")).unwrap() {
-        let folder = entry.unwrap().path();
-        if folder.join("problem.toml").exists() {
-            check(folder.join("kit.rs"), ["--extern", "grundy=libgrundy.rmeta"]);
-        }
+        check(entry.unwrap().path().join("kit.rs"), ["--extern", "grundy=libgrundy.rmeta"]);
     }
 }
 
