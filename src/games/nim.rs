@@ -45,7 +45,11 @@ pub fn winning_move(heaps: &[u64]) -> Option<Take> {
 /// assert!(grundy::games::nim::misere_outcome(&[1, 1]).is_win());
 /// ```
 pub fn misere_outcome(heaps: &[u64]) -> Outcome {
-    Outcome::win_if(grundy(heaps) != u64::from(heaps.iter().all(|&size| size <= 1)))
+    // With only single stones, play is forced, and whoever faces an odd number takes the last.
+    if heaps.iter().all(|&size| size <= 1) {
+        return Outcome::win_if(grundy(heaps) == 0);
+    }
+    Outcome::win_if(grundy(heaps) != 0)
 }
 
 /// A winning move when taking the last stone loses; `None` if lost or there is no move.

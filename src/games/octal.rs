@@ -1,4 +1,4 @@
-use super::splits::{Moves, Table};
+use super::splits::{Moves, SplitValues};
 use super::{OutOfReach, Period, Split};
 
 const TABLE_LIMIT: usize = 1 << 25;
@@ -21,7 +21,7 @@ const PATIENCE: u64 = 4_000_000_000;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Octal {
-    table: Table,
+    table: SplitValues,
     period: Option<Period>,
     /// The length at which the mask and the period are next looked at.
     review: usize,
@@ -159,7 +159,7 @@ impl Octal {
     }
 
     fn of(moves: Moves) -> Self {
-        Octal { table: Table::new(moves), period: None, review: 64, limit: None }
+        Octal { table: SplitValues::new(moves), period: None, review: 64, limit: None }
     }
 
     fn options_up_to(&self, heap: u64, smaller_part: u64) -> Box<dyn Iterator<Item = [u64; 2]>> {
@@ -216,7 +216,7 @@ impl Octal {
     }
 
     fn prove(&mut self) {
-        let Table { moves, values, .. } = &self.table;
+        let SplitValues { moves, values, .. } = &self.table;
         if self.period.is_none() && !moves.unequal {
             let most = *[&moves.nothing, &moves.one_heap, &moves.two_heaps]
                 .iter()

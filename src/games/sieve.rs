@@ -159,8 +159,15 @@ fn mark_shifted(mut marks: [u64; WORDS], bits: &[u64], shift: usize) -> [u64; WO
 #[cfg(test)]
 mod tests {
     #[test]
-    fn the_portable_path_agrees() {
+    fn both_paths_give_the_mex_of_the_options() {
         let moves = [2, 3, 63, 64, 65, 255, 256, 700, 1023, 1024, 1500];
-        assert_eq!(super::sieve(&moves, 3000), super::tabulate(&moves, 3000));
+        let mut values: Vec<u32> = Vec::new();
+        for heap in 0..3000 {
+            let legal = moves.iter().filter(|&&count| count <= heap);
+            let options = legal.map(|&count| u64::from(values[heap - count]));
+            values.push(crate::kit::least_missing(options) as u32);
+        }
+        assert_eq!(super::sieve(&moves, 3000), values);
+        assert_eq!(super::tabulate(&moves, 3000), values);
     }
 }

@@ -28,7 +28,7 @@ pub struct Moves {
 }
 
 #[derive(Clone, Debug)]
-pub struct Table {
+pub struct SplitValues {
     pub moves: Moves,
     pub values: Vec<u16>,
     /// The values backwards, ending where this ends, so that both parts of a split run forwards.
@@ -46,9 +46,9 @@ pub struct Table {
     pub work: u64,
 }
 
-impl Table {
+impl SplitValues {
     pub fn new(moves: Moves) -> Self {
-        Table {
+        SplitValues {
             moves,
             values: vec![0],
             reversed: vec![0],
@@ -69,7 +69,7 @@ impl Table {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("avx2") {
             #[target_feature(enable = "avx2")]
-            unsafe fn fill(table: &mut Table, len: usize) {
+            unsafe fn fill(table: &mut SplitValues, len: usize) {
                 table.fill(len);
             }
             // SAFETY: the processor has AVX2.
@@ -289,14 +289,22 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_portable_path_agrees() {
-        let mut table = Table::new(Moves { two_heaps: vec![0], unequal: true, ..Moves::default() });
+    fn both_paths_give_the_mex_of_the_options() {
+        let mut table =
+            SplitValues::new(Moves { two_heaps: vec![0], unequal: true, ..Moves::default() });
         table.extend(2001);
         table.choose_mask();
         table.extend(2002);
         let mut portable = table.clone();
         table.extend(4000);
         portable.fill(4000);
-        assert_eq!(portable.values, table.values);
+
+        let mut values = vec![0_u16];
+        for heap in 1..4000_usize {
+            let options = (1..(heap + 1) / 2).map(|part| values[part] ^ values[heap - part]);
+            values.push(crate::kit::least_missing(options.map(u64::from)) as u16);
+        }
+        assert_eq!(portable.values, values);
+        assert_eq!(table.values, values);
     }
 }

@@ -24,20 +24,20 @@
 //! ```
 
 mod brute;
+mod by_definition;
 mod choices;
 mod graphs;
 mod judging;
 mod program;
 mod rng;
-mod second;
 mod strict;
 mod text;
 
 pub use self::brute::{Brute, agreed, is_small, moves_in_one};
+pub use self::by_definition::{is_balanced, least_missing};
 pub use self::graphs::TreeShape;
 pub use self::judging::{Reader, check, interact, validate};
 pub use self::program::Kit;
 pub use self::rng::Rng;
-pub use self::second::{is_balanced, least_missing};
 pub use self::strict::Strict;
 pub use self::text::{counted, lines, spaced};

@@ -173,11 +173,16 @@ fn portable_carryless(a: u64, b: u64) -> u128 {
 #[cfg(test)]
 mod tests {
     #[test]
-    fn the_portable_path_agrees() {
+    fn both_paths_multiply_bit_by_bit() {
         let factors = crate::kit::Rng::new(1).list(600..=600, 0..=u64::MAX);
         for pair in factors.chunks(2) {
-            let portable = super::portable_carryless(pair[0], pair[1]);
-            assert_eq!(portable, super::carryless(pair[0], pair[1]));
+            let (a, b) = (pair[0], pair[1]);
+            let mut product = 0;
+            for bit in (0..64).filter(|bit| (b >> bit) % 2 == 1) {
+                product ^= u128::from(a) << bit;
+            }
+            assert_eq!(super::portable_carryless(a, b), product);
+            assert_eq!(super::carryless(a, b), product);
         }
     }
 }

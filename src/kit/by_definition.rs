@@ -1,3 +1,5 @@
+//! What `games` computes, written again from the definitions, so that a kit shares no code with a solver.
+
 use std::collections::BTreeSet;
 
 /// Whether every binary digit is set in an even number of the values, which is how Bouton
