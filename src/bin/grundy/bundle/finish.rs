@@ -4,7 +4,7 @@ use super::signature;
 use crate::cache::Entry;
 use crate::compile::{Builder, CompileError, Profile, Program, rust};
 use crate::model::{Language, Site};
-use crate::sites::Record;
+use crate::sites::SiteRecord;
 use crate::util::paths;
 use anyhow::{Result, ensure};
 use std::path::{Path, PathBuf};
@@ -24,27 +24,24 @@ pub struct Finisher<'a> {
     pub source: &'a Path,
     pub language: Language,
     pub site: Site,
-    pub judge: Record,
+    pub record: SiteRecord,
 }
 
 impl<'a> Finisher<'a> {
-    pub fn new(
-        builder: Builder<'a>,
-        source: &'a Path,
-        language: Language,
-        site: Site,
-    ) -> Result<Self> {
-        Ok(Finisher { judge: builder.record(site)?, builder, source, language, site })
+    pub fn new(builder: &Builder<'a>, source: &'a Path, language: Language) -> Result<Self> {
+        let site = builder.site;
+        let builder = builder.with(Profile::AsAtSite);
+        Ok(Finisher { record: builder.record(site)?, builder, source, language, site })
     }
 
     /// Whether a text of this length would fit, once it is signed.
     pub fn fits(&self, bytes: usize) -> bool {
-        bytes + SIGNATURE_BYTES <= self.judge.source_limit
+        bytes + SIGNATURE_BYTES <= self.record.source_limit
     }
 
     pub fn require_fit(&self, signed: &[u8], advice: impl Fn() -> String) -> Result<()> {
         let size = signed.len();
-        let limit = self.judge.source_limit;
+        let limit = self.record.source_limit;
         let site = self.site;
         ensure!(
             size <= limit,
@@ -73,11 +70,14 @@ impl<'a> Finisher<'a> {
         let text = self.sign(text);
         let (path, entry) = self.store(&text)?;
         let built = match self.language {
-            Language::Rust => rust::alone(&self.builder, &path, self.site)?.program(),
+            Language::Rust => rust::alone(&self.builder, &path)?.program(),
             _ => self.builder.build(&path),
         };
         match built {
-            Ok(program) => Ok(Ok(Bundle { text, program: program.holding(entry) })),
+            Ok(program) => {
+                let program = program.holding(entry).with_environment(&self.record.environment);
+                Ok(Ok(Bundle { text, program }))
+            }
             Err(error) => {
                 let CompileError(message) = error.downcast()?;
                 Ok(Err(CompileError(

@@ -9,17 +9,17 @@ pub use finish::Bundle;
 pub use rust::{Effort, Layout, Shaping};
 
 use crate::compile::c::Headers;
-use crate::compile::{self, Builder, CompileError, Profile, java, python};
-use crate::model::{Language, Site};
+use crate::compile::{self, Builder, CompileError, java, python};
+use crate::model::Language;
 use crate::util::text;
 use anyhow::{Result, bail};
 use finish::Finisher;
 use std::path::{Path, PathBuf};
 
-pub fn make(builder: &Builder, source: &Path, site: Site, shaping: Shaping) -> Result<Bundle> {
+pub fn make(builder: &Builder, source: &Path, shaping: Shaping) -> Result<Bundle> {
     let language = compile::language_of(source)?;
     let source = &std::path::absolute(source)?;
-    let finisher = Finisher::new(builder.with(Profile::Judge(site)), source, language, site)?;
+    let finisher = Finisher::new(builder, source, language)?;
     let mut bundle = match language {
         Language::Rust => return rust::make(&finisher, shaping),
         Language::C | Language::Cpp => c_or_cpp(&finisher),
@@ -34,8 +34,8 @@ pub fn make(builder: &Builder, source: &Path, site: Site, shaping: Shaping) -> R
 
 /// Why the source, which builds in place, could not be submitted; `None` if nothing shows. Only
 /// what is likely to be refused is bundled to find out.
-pub fn obstacle(builder: &Builder, source: &Path, site: Site) -> Result<Option<String>> {
-    let is_long = source.metadata()?.len() as usize > builder.record(site)?.source_limit;
+pub fn obstacle(builder: &Builder, source: &Path) -> Result<Option<String>> {
+    let is_long = source.metadata()?.len() as usize > builder.record(builder.site)?.source_limit;
     let is_doubtful = match Language::of(source) {
         Some(Language::Rust) => rust::uses_other_crates(builder, &std::path::absolute(source)?)?,
         Some(Language::Java) => {
@@ -47,12 +47,11 @@ pub fn obstacle(builder: &Builder, source: &Path, site: Site) -> Result<Option<S
     if !is_long && !is_doubtful {
         return Ok(None);
     }
-    Ok(make(builder, source, site, Shaping::default()).err().map(|error| format!("{error:#}")))
+    Ok(make(builder, source, Shaping::default()).err().map(|error| format!("{error:#}")))
 }
 
 fn c_or_cpp(finisher: &Finisher) -> Result<Bundle> {
-    let headers =
-        Headers::of(&finisher.builder, finisher.source, finisher.language, finisher.site)?;
+    let headers = Headers::of(&finisher.builder, finisher.source, finisher.language)?;
     let attempt = |tests| {
         let mut text = c::inline(finisher.source, &headers, tests, c::Comments::Kept)?;
         if !finisher.fits(text.len()) {

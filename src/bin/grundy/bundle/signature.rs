@@ -4,14 +4,6 @@ use crate::util::digest::Digest;
 
 const WORDS: &str = "Bundled by grundy";
 
-#[derive(Debug, PartialEq, Eq)]
-pub enum Authorship {
-    Untouched,
-    /// From a release whose signature had no checksum.
-    PerhapsEdited,
-    Person,
-}
-
 /// The text with LF line breaks, and the signature after `comment`.
 pub fn signed(text: &[u8], comment: &str) -> Vec<u8> {
     let mut signed = with_plain_breaks(text.trim_ascii_end());
@@ -21,18 +13,12 @@ pub fn signed(text: &[u8], comment: &str) -> Vec<u8> {
     signed
 }
 
-pub fn authorship(text: &[u8]) -> Authorship {
+/// Whether the text is empty, or a bundle as it was written.
+pub fn is_untouched(text: &[u8]) -> bool {
     let text = with_plain_breaks(text.trim_ascii_end());
     let last_line_start = memchr::memrchr(b'\n', &text).map_or(0, |at| at + 1);
     let (body, last_line) = text.split_at(last_line_start);
-    let last_line = String::from_utf8_lossy(last_line);
-    if text.is_empty() || last_line.ends_with(&format!("{WORDS} {}", checksum(body))) {
-        Authorship::Untouched
-    } else if last_line.ends_with(WORDS) {
-        Authorship::PerhapsEdited
-    } else {
-        Authorship::Person
-    }
+    text.is_empty() || last_line.ends_with(format!("{WORDS} {}", checksum(body)).as_bytes())
 }
 
 fn checksum(body: &[u8]) -> String {
@@ -52,9 +38,8 @@ mod tests {
     #[test]
     fn an_edit_shows_and_a_change_of_line_breaks_does_not() {
         let bundle = String::from_utf8(signed(b"fn main() {}\r\n\n", "//")).unwrap();
-        assert_eq!(authorship(bundle.as_bytes()), Authorship::Untouched);
-        assert_eq!(authorship(bundle.replace('\n', "\r\n").as_bytes()), Authorship::Untouched);
-        assert_eq!(authorship(format!("// mine\n{bundle}").as_bytes()), Authorship::Person);
-        assert_eq!(authorship(b"x\n// Bundled by grundy\n"), Authorship::PerhapsEdited);
+        assert!(is_untouched(bundle.as_bytes()));
+        assert!(is_untouched(bundle.replace('\n', "\r\n").as_bytes()));
+        assert!(!is_untouched(format!("// mine\n{bundle}").as_bytes()));
     }
 }

@@ -31,6 +31,11 @@ impl CaseSet {
         Ok(CaseSet { cases, warnings, _generated: Vec::new(), _unzipped: unzipped })
     }
 
+    /// Of the cases that this name selected, the one whose whole name it is, or else the first.
+    pub fn called(&self, name: &str) -> &Case {
+        self.cases.iter().find(|case| case.name == name).unwrap_or(&self.cases[0])
+    }
+
     /// The problem's selected cases: the stored ones, then the generated ones.
     pub fn of_problem(
         problem: &Problem,

@@ -1,7 +1,6 @@
 //! `grundy add`
 
 use super::Status;
-use crate::cache::Cache;
 use crate::model::TemplateLanguage;
 use crate::report::screen;
 use crate::util::text;
@@ -21,8 +20,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, cache: &Cache) -> Result<Status> {
-        let index = ProblemIndex::open(cache)?;
+    pub fn run(self, index: &ProblemIndex) -> Result<Status> {
         let workspace = index.own()?;
         let problem = index.named_or_current(self.problem.as_deref())?.context("name a problem")?;
         let language = self.lang.or(workspace.settings.lang).unwrap_or_default();

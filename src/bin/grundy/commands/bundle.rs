@@ -3,11 +3,7 @@
 use super::Status;
 use super::copy::Copying;
 use super::options::ShapingOptions;
-use crate::bundle::{
-    self,
-    signature::{self, Authorship},
-};
-use crate::cache::Cache;
+use crate::bundle::{self, signature};
 use crate::cases::folder;
 use crate::compile::Profile;
 use crate::model::{Language, Problem, Site};
@@ -15,7 +11,7 @@ use crate::platform::interrupt;
 use crate::report::screen::{self, DIM, YELLOW};
 use crate::util::{files, paths, text};
 use crate::workspace::{ProblemIndex, catalogue};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -37,19 +33,17 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, cache: &Cache) -> Result<Status> {
+    pub fn run(self, index: &ProblemIndex) -> Result<Status> {
         let copying = self.copy.then(Copying::expected);
         interrupt::catch()?;
-        let index = ProblemIndex::open(cache)?;
-        let (source, problem) = self.source(&index)?;
+        let (source, problem) = self.source(index)?;
         if let Some(path) = &self.output {
-            authorship_if_replaceable(path, &source)?;
+            require_replaceable(path, &source)?;
         }
 
-        let site = self.judge.unwrap_or_else(|| index.site_for(problem.as_ref()));
+        let builder = index.builder(Profile::Local, problem.as_ref()).for_site(self.judge);
         let spinner = screen::spinner("bundling".to_owned());
-        let bundle =
-            bundle::make(&index.builder(Profile::Local), &source, site, self.shaping.chosen())?;
+        let bundle = bundle::make(&builder, &source, self.shaping.chosen())?;
         drop(spinner);
         for note in &bundle.program.notes {
             screen::remark(YELLOW, "note", note);
@@ -57,15 +51,9 @@ impl Arguments {
 
         let name = problem
             .map_or_else(|| text::shown(&source), |problem| catalogue::describe(&problem, &source));
-        let what = format!("{name}, bundled for {site}, {} bytes", bundle.text.len());
+        let what = format!("{name}, bundled for {}, {} bytes", builder.site, bundle.text.len());
         if let Some(path) = &self.output {
-            if authorship_if_replaceable(path, &source)? == Authorship::PerhapsEdited {
-                screen::remark(
-                    YELLOW,
-                    "note",
-                    &format!("the earlier bundle is kept as {}", files::put_aside(path)?.display()),
-                );
-            }
+            require_replaceable(path, &source)?;
             files::replace(path, &bundle.text)?;
             screen::remark(DIM, "wrote", &format!("{}: {what}", path.display()));
         } else if !self.copy {
@@ -90,16 +78,9 @@ impl Arguments {
 }
 
 /// Fails if a person wrote or edited the file.
-fn authorship_if_replaceable(path: &Path, source: &Path) -> Result<Authorship> {
-    if !path.is_file() {
-        return Ok(Authorship::Untouched);
-    }
-    let authorship = signature::authorship(&text::read_bytes(path)?);
+fn require_replaceable(path: &Path, source: &Path) -> Result<()> {
     let is_source = paths::canonical(path).ok() == paths::canonical(source).ok();
-    ensure!(
-        authorship != Authorship::Person && !is_source,
-        "{} is not an earlier bundle as grundy wrote it, so it will not be overwritten",
-        path.display()
-    );
-    Ok(authorship)
+    files::require_replaceable(path, "bundle as grundy wrote it", |text| {
+        !is_source && signature::is_untouched(text)
+    })
 }

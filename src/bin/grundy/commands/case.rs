@@ -1,21 +1,19 @@
 //! `grundy case add`, `show` and `remove`
 
 use super::Status;
-use crate::cache::Cache;
-use crate::cases::{CaseSet, Kit, Stored};
+use crate::cases::{CaseSet, Stored};
 use crate::compile::Profile;
-use crate::judge::Scratch;
-use crate::model::{Problem, Recipe, RuleFlags, Selection};
-use crate::platform::{END_OF_INPUT, interrupt};
-use crate::report::screen::{self, BOLD, DIM};
-use crate::runner::Rules;
-use crate::stress::Places;
+use crate::judge::{NamedFiles, Scratch};
+use crate::model::{Problem, Recipe, Selection};
+use crate::platform::interrupt;
+use crate::report::screen::{self, BOLD};
+use crate::stress::Helpers;
 use crate::util::text::{self, LastLine};
 use crate::workspace::ProblemIndex;
 use crate::workspace::cases::{self, CaseName};
 use anyhow::{Context, Result, ensure};
 use std::fs;
-use std::io::{IsTerminal, Read};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Subcommand)]
@@ -57,13 +55,13 @@ pub struct Show {
 }
 
 impl Action {
-    pub fn run(self, cache: &Cache) -> Result<Status> {
-        let index = ProblemIndex::open(cache)?;
+    pub fn run(self, index: &ProblemIndex) -> Result<Status> {
         match self {
-            Action::Add(add) => add.run(&index.find(&add.problem)?, &index)?,
-            Action::Show(show) => show.run(&index.find(&show.problem)?, &index)?,
+            Action::Add(add) => add.run(&index.find(&add.problem)?, index)?,
+            Action::Show(show) => show.run(&index.find_to_show(&show.problem)?, index)?,
             Action::Remove { problem, name } => {
                 let problem = index.find(&problem)?;
+                index.catch_up([&problem])?;
                 let case = cases::removable(&problem, &name)?;
                 cases::remove(index.own()?, &case)?;
                 screen::print(&format!("removed the case {} of {}\n", case.name, problem.name))?;
@@ -76,6 +74,7 @@ impl Action {
 impl Add {
     fn run(&self, problem: &Problem, index: &ProblemIndex) -> Result<()> {
         problem.require_own()?;
+        index.catch_up([problem])?;
         let read =
             |file: &Path| fs::read(file).with_context(|| format!("cannot read {}", file.display()));
         let input = self.input.as_deref().map_or_else(|| typed("the input"), read)?;
@@ -97,7 +96,7 @@ impl Add {
             None => self.computed_answer(&input, problem, index, &scratch)?,
         };
         let name = self.name.as_deref().map_or(cases::OWN, CaseName::Exactly);
-        let name = cases::add(index.own()?, problem, name, &fs::read(&*input)?, Some(&answer))?;
+        let name = cases::add(index.own()?, problem, name, &fs::read(&*input)?, &answer)?;
         screen::print(&format!(
             "{} has the case {name}, in {}\n",
             problem.name,
@@ -113,26 +112,25 @@ impl Add {
         index: &ProblemIndex,
         scratch: &Scratch,
     ) -> Result<Vec<u8>> {
-        let builder = &index.builder(Profile::Helper);
-        let kit = Kit::of(problem, builder);
-        let places = Places { problem: Some(problem), kit: Some(&kit), builder };
-        let Some(brute_force) = places.brute_force(self.brute.as_deref())? else {
+        let builder = &index.builder(Profile::Helper, Some(problem));
+        let helpers = Helpers::of(Some(problem), builder);
+        let Some(brute_force) = helpers.brute_force(self.brute.as_deref())? else {
             let needs_none =
                 problem.manifest.is_interactive() || problem.manifest.checker.is_some();
             ensure!(needs_none, "there is no answer; give --answer FILE or --brute CMD");
             return Ok(Vec::new());
         };
-        let rules = Rules { flags: &RuleFlags::default(), problem: Some(problem), builder };
+        let manifest = &problem.manifest;
+        let files =
+            NamedFiles { input: manifest.input_file.clone(), output: manifest.output_file.clone() };
         let answer = scratch.file();
-        brute_force.answer(input, &answer, &rules.named_files(), scratch)?;
+        brute_force.answer(input, &answer, &files, scratch)?;
         Ok(fs::read(&*answer)?)
     }
 }
 
 fn typed(what: &str) -> Result<Vec<u8>> {
-    if std::io::stdin().is_terminal() {
-        screen::remark(DIM, "type", &format!("{what}, and end it with {END_OF_INPUT}"));
-    }
+    screen::ask_to_type(what);
     let mut text = Vec::new();
     std::io::stdin().read_to_end(&mut text)?;
     Ok(text)
@@ -147,7 +145,11 @@ impl Show {
         };
         interrupt::catch()?;
         let selection = Selection::Named(vec![name.clone()]);
-        let set = CaseSet::of_problem(problem, &selection, &index.builder(Profile::Helper))?;
+        let set = CaseSet::of_problem(
+            problem,
+            &selection,
+            &index.builder(Profile::Helper, Some(problem)),
+        )?;
         for case in &set.cases {
             if !self.answer {
                 self.print(&format!("{} input", case.name), &case.input)?;

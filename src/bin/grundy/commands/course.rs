@@ -2,42 +2,60 @@
 
 use super::Status;
 use crate::report::{markdown, screen};
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
+use std::io::IsTerminal;
 
 const COURSE: &str = include_str!("../../../../docs/course.md");
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Its number, words of its title, or a problem in it [default: the whole course]
+    /// Its number, words of its title, or a problem in it [default: the contents; into a pipe, all]
     section: Vec<String>,
 }
 
 impl Arguments {
     pub fn run(self) -> Result<Status> {
-        let text = if self.section.is_empty() {
-            COURSE.to_owned()
+        // A terminal cannot show the pictures.
+        let lines: Vec<&str> = COURSE.lines().filter(|line| !line.starts_with("![")).collect();
+        let course = lines.join("\n");
+        let mut sections: Vec<&str> = course.split("\n## ").collect();
+        let preface = sections.remove(0);
+        let mut contents = String::new();
+        let mut chapters = Vec::new();
+        for (number, section) in (1..).zip(&sections) {
+            contents += &format!("{number:>4}  {}\n", title(section));
+            chapters.push(markdown::render(&format!("## {number}. {section}")));
+        }
+
+        let wanted = self.section.join(" ");
+        if !wanted.is_empty() {
+            let unknown = || format!("the course has no section `{wanted}`; it has:\n{contents}");
+            screen::print(&chapters[position(&sections, &wanted).with_context(unknown)?])?;
+            return Ok(Status::Success);
+        }
+        screen::print(&format!("{}\n{contents}\n", markdown::render(preface)))?;
+        if std::io::stdout().is_terminal() {
+            screen::print(
+                "Read one with `grundy course 1`, or all with `grundy course | less`.\n",
+            )?;
         } else {
-            section(&self.section.join(" "))?
-        };
-        screen::print(&markdown::render(&text))?;
+            screen::print(&chapters.join("\n"))?;
+        }
         Ok(Status::Success)
     }
 }
 
-fn section(wanted: &str) -> Result<String> {
-    let plain =
-        |text: &str| text.to_lowercase().replace(|letter: char| !letter.is_alphanumeric(), "");
-    let sections: Vec<&str> = COURSE.split("\n## ").skip(1).collect();
-    let titles: Vec<&str> = sections.iter().filter_map(|section| section.lines().next()).collect();
-    let by_number = wanted.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-    let found = (by_number.filter(|&position| position < sections.len()))
-        .or_else(|| titles.iter().position(|title| plain(title) == plain(wanted)))
-        .or_else(|| titles.iter().position(|title| plain(title).contains(&plain(wanted))))
-        .or_else(|| sections.iter().position(|section| section.contains(&format!("[`{wanted}`]"))));
-    let Some(position) = found else {
-        let list: String =
-            (1..).zip(titles).map(|(number, title)| format!("\n{number:>4}  {title}")).collect();
-        bail!("the course has no section `{wanted}`; it has:{list}");
-    };
-    Ok(format!("## {}", sections[position]))
+fn title(section: &str) -> &str {
+    section.lines().next().unwrap_or_default()
+}
+
+fn position(sections: &[&str], wanted: &str) -> Option<usize> {
+    if let Ok(number) = wanted.parse::<usize>() {
+        return number.checked_sub(1).filter(|&position| position < sections.len());
+    }
+    let plain = |text: &str| text.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "");
+    let first = |fits: &dyn Fn(&str) -> bool| sections.iter().position(|section| fits(section));
+    first(&|section| plain(title(section)) == plain(wanted))
+        .or_else(|| first(&|section| plain(title(section)).contains(&plain(wanted))))
+        .or_else(|| first(&|section| section.contains(&format!("[`{wanted}`]"))))
 }

@@ -1,7 +1,6 @@
 //! `grundy debug`
 
 use super::Status;
-use crate::cache::Cache;
 use crate::cases::{CaseSet, folder};
 use crate::compile::{self, Profile};
 use crate::judge::Scratch;
@@ -30,10 +29,10 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, cache: &Cache) -> Result<Status> {
+    pub fn run(self, index: &ProblemIndex) -> Result<Status> {
         interrupt::catch()?;
-        let index = ProblemIndex::open(cache)?;
         let problem = index.named_or_current(self.problem.as_deref())?.context("name a problem")?;
+        index.catch_up([&problem])?;
         ensure!(
             !problem.manifest.is_interactive(),
             "an interactive problem's case is its interactor's input, so it cannot be debugged this way"
@@ -44,10 +43,10 @@ impl Arguments {
             !matches!(language, Language::Python | Language::Java),
             "only Rust, C and C++ can be debugged"
         );
-        let builder = index.builder(Profile::Debugger);
+        let builder = index.builder(Profile::Debugger, Some(&problem));
         let set =
             CaseSet::of_problem(&problem, &Selection::Named(vec![self.case.clone()]), &builder)?;
-        let case = set.cases.iter().find(|case| case.name == self.case).unwrap_or(&set.cases[0]);
+        let case = set.called(&self.case);
         let spinner = screen::spinner("building".to_owned());
         let program = builder.build(&source)?;
         drop(spinner);

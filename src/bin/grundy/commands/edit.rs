@@ -1,7 +1,6 @@
 //! `grundy rename` and `grundy remove`
 
 use super::Status;
-use crate::cache::Cache;
 use crate::report::screen::{self, YELLOW};
 use crate::util::text;
 use crate::workspace::{ProblemIndex, edit};
@@ -22,8 +21,7 @@ pub struct Remove {
 }
 
 impl Rename {
-    pub fn run(self, cache: &Cache) -> Result<Status> {
-        let index = ProblemIndex::open(cache)?;
+    pub fn run(self, index: &ProblemIndex) -> Result<Status> {
         let problem = index.find(&self.old)?;
         edit::rename(index.own()?, &problem, &self.new)?;
         screen::print(&format!("renamed {} to {}\n", problem.name, self.new))?;
@@ -32,8 +30,7 @@ impl Rename {
 }
 
 impl Remove {
-    pub fn run(self, cache: &Cache) -> Result<Status> {
-        let index = ProblemIndex::open(cache)?;
+    pub fn run(self, index: &ProblemIndex) -> Result<Status> {
         let workspace = index.own()?;
         // One whose problem.toml is broken can be removed too.
         let problem = if workspace.has(&self.problem) {

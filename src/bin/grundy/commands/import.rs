@@ -1,7 +1,6 @@
 //! `grundy import`
 
 use super::Status;
-use crate::cache::Cache;
 use crate::import::{self, Arrival, Count, Listener, PORTS, Task};
 use crate::model::TemplateLanguage;
 use crate::platform::interrupt;
@@ -47,9 +46,8 @@ struct Batch {
 }
 
 impl Arguments {
-    pub fn run(self, cache: &Cache) -> Result<Status> {
+    pub fn run(self, index: &ProblemIndex) -> Result<Status> {
         interrupt::catch()?;
-        let index = ProblemIndex::open(cache)?;
         let workspace = index.own()?;
         super::new::suggest_init(workspace);
         match &self.path {

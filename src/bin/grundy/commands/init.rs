@@ -5,7 +5,7 @@ use crate::cache::Cache;
 use crate::model::{Site, TemplateLanguage};
 use crate::platform::interrupt;
 use crate::report::screen;
-use crate::workspace::{self, Plan};
+use crate::workspace::{self, Choices};
 use anyhow::Result;
 use std::path::PathBuf;
 
@@ -27,8 +27,8 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, cache: &Cache) -> Result<Status> {
         interrupt::catch()?;
-        let plan = Plan { judge: self.judge, lang: self.lang, libraries: &self.library };
-        workspace::init(&self.folder, &plan, cache)?;
+        let choices = Choices { judge: self.judge, lang: self.lang, libraries: &self.library };
+        workspace::init(&self.folder, &choices, cache)?;
         let folder = self.folder.to_string_lossy();
         screen::print(&format!(
             "Made a workspace in {folder}. Next:\n  cd {}\n  \

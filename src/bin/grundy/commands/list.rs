@@ -1,11 +1,10 @@
 //! `grundy list`
 
 use super::Status;
-use crate::cache::Cache;
 use crate::model::Problem;
-use crate::report::list::{self, Entry};
+use crate::report::list::{self, Row};
 use crate::report::{json, screen};
-use crate::workspace::{ProblemIndex, catalogue, edit};
+use crate::workspace::{History, ProblemIndex, catalogue, renames};
 use anyhow::{Result, ensure};
 
 #[derive(clap::Args)]
@@ -21,52 +20,49 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, cache: &Cache) -> Result<Status> {
-        let index = ProblemIndex::open(cache)?;
-        // A workspace that cannot be written can still be listed.
-        if let Some(Err(error)) = index.workspace.as_ref().map(edit::synchronise) {
-            screen::remark(screen::YELLOW, "note", &format!("{error:#}"));
-        }
-        let mut entries = entries(&index)?;
+    pub fn run(self, index: &ProblemIndex) -> Result<Status> {
+        let mut rows = rows(index)?;
         if let Some(contest) = &self.contest {
             let is_in = |problem: &Problem| {
                 problem.manifest.contest.as_ref() == Some(&contest.to_lowercase())
             };
-            entries.retain(|entry| entry.problem.as_ref().is_ok_and(is_in));
+            rows.retain(|row| row.problem.as_ref().is_ok_and(is_in));
             ensure!(
-                !entries.is_empty(),
+                !rows.is_empty(),
                 "no contest is called `{contest}`; `grundy list` shows every problem"
             );
         }
         if self.unsolved {
-            entries.retain(|entry| !entry.is_solved());
+            rows.retain(|row| !row.is_solved());
         }
         if self.json {
-            json::print(&json::list(&entries))?;
+            json::print(&json::list(&rows))?;
         } else {
-            screen::print(&list::page(&entries))?;
+            screen::print(&list::page(&rows))?;
         }
         Ok(Status::Success)
     }
 }
 
 /// The user's own problems, then the catalogue's.
-fn entries(index: &ProblemIndex) -> Result<Vec<Entry>> {
-    let mut history = index.home().history()?;
+fn rows(index: &ProblemIndex) -> Result<Vec<Row>> {
+    let mut history = History::of(index.home()).standings()?;
+    let former =
+        index.workspace.as_ref().map(renames::former_names).transpose()?.unwrap_or_default();
     if let Some(warning) = &history.warning {
         screen::remark(screen::YELLOW, "note", warning);
     }
-    let mut entries = Vec::new();
+    let mut rows = Vec::new();
     for (name, problem) in index.all() {
         let mut standing = None;
         if let Some(workspace) = index.workspace.as_ref().filter(|workspace| workspace.has(&name)) {
-            standing = history.standings.remove(&name);
+            standing = history.by_problem.remove(former.get(&name).unwrap_or(&name));
             if !(workspace.is_clone() && catalogue::has(&name)) {
                 standing.get_or_insert_default();
             }
         }
-        entries.push(Entry { name, problem, standing });
+        rows.push(Row { name, problem, standing });
     }
-    entries.sort_by_key(|entry| entry.standing.is_none());
-    Ok(entries)
+    rows.sort_by_key(|row| row.standing.is_none());
+    Ok(rows)
 }

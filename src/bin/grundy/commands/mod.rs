@@ -17,6 +17,7 @@ mod options;
 mod run;
 mod show;
 mod stress;
+mod subjects;
 mod submit;
 mod test;
 mod upgrade;
@@ -25,6 +26,7 @@ mod watch;
 
 use crate::cache::Cache;
 use crate::model::Verdict;
+use crate::workspace::ProblemIndex;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 
@@ -98,27 +100,28 @@ impl From<Verdict> for Status {
 
 impl Command {
     pub fn run(self, cache: &Cache) -> Result<Status> {
+        let index = || ProblemIndex::open(cache);
         match self {
-            Command::List(arguments) => arguments.run(cache),
-            Command::Show(arguments) => arguments.run(cache),
-            Command::Run(arguments) => arguments.run(cache),
-            Command::Test(arguments) => arguments.run(cache),
-            Command::Bundle(arguments) => arguments.run(cache),
-            Command::Stress(arguments) => arguments.run(cache),
+            Command::List(arguments) => arguments.run(&index()?),
+            Command::Show(arguments) => arguments.run(&index()?),
+            Command::Run(arguments) => arguments.run(&index()?),
+            Command::Test(arguments) => arguments.run(&index()?),
+            Command::Bundle(arguments) => arguments.run(&index()?),
+            Command::Stress(arguments) => arguments.run(&index()?),
             Command::Init(arguments) => arguments.run(cache),
-            Command::New(arguments) => arguments.empty(cache),
-            Command::Practice(arguments) => arguments.practice(cache),
-            Command::Import(arguments) => arguments.run(cache),
-            Command::Submit(arguments) => arguments.run(cache),
-            Command::Debug(arguments) => arguments.run(cache),
-            Command::Add(arguments) => arguments.run(cache),
-            Command::Rename(arguments) => arguments.run(cache),
-            Command::Remove(arguments) => arguments.run(cache),
-            Command::Upgrade(arguments) => arguments.run(cache),
+            Command::New(arguments) => arguments.empty(&index()?),
+            Command::Practice(arguments) => arguments.practice(&index()?),
+            Command::Import(arguments) => arguments.run(&index()?),
+            Command::Submit(arguments) => arguments.run(&index()?),
+            Command::Debug(arguments) => arguments.run(&index()?),
+            Command::Add(arguments) => arguments.run(&index()?),
+            Command::Rename(arguments) => arguments.run(&index()?),
+            Command::Remove(arguments) => arguments.run(&index()?),
+            Command::Upgrade(arguments) => arguments.run(&index()?),
             Command::Course(arguments) => arguments.run(),
-            Command::Case(action) => action.run(cache),
+            Command::Case(action) => action.run(&index()?),
             Command::Game(action) => action.run(),
-            Command::Verify(arguments) => arguments.run(cache),
+            Command::Verify(arguments) => arguments.run(&index()?),
             Command::Completions { shell } => {
                 let mut script = Vec::new();
                 clap_complete::generate(shell, &mut Command::command(), "grundy", &mut script);

@@ -1,7 +1,6 @@
 //! `grundy new` and `grundy practice`
 
 use super::Status;
-use crate::cache::Cache;
 use crate::cases::Stored;
 use crate::model::{Limits, Mebibytes, Seconds, TemplateLanguage};
 use crate::platform::interrupt;
@@ -19,9 +18,8 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn empty(self, cache: &Cache) -> Result<Status> {
+    pub fn empty(self, index: &ProblemIndex) -> Result<Status> {
         interrupt::catch()?;
-        let index = ProblemIndex::open(cache)?;
         let workspace = index.own()?;
         let mut draft = Draft::new(&self.name);
         draft.manifest.title = Some(self.name.clone());
@@ -34,9 +32,8 @@ impl Arguments {
         Ok(Status::Success)
     }
 
-    pub fn practice(self, cache: &Cache) -> Result<Status> {
+    pub fn practice(self, index: &ProblemIndex) -> Result<Status> {
         interrupt::catch()?;
-        let mut index = ProblemIndex::open(cache)?;
         let original = index.find_original(&self.name)?;
         let name = &original.name;
         anyhow::ensure!(

@@ -5,7 +5,7 @@ use crate::compile::Profile;
 use crate::runner::Solution;
 use std::path::PathBuf;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, serde::Serialize)]
 pub struct SolutionOptions {
     /// Judge this source (.rs, .cpp, .c, .py or .java), built as a judge would
     #[arg(long, value_name = "FILE", conflicts_with = "command")]
@@ -17,15 +17,11 @@ pub struct SolutionOptions {
 
 impl SolutionOptions {
     pub fn chosen(&self) -> Solution<'_> {
-        match (&self.solution, &self.command) {
-            (Some(source), _) => Solution::Source(source),
-            (None, Some(line)) => Solution::Command(line),
-            (None, None) => Solution::OfProblem,
-        }
+        self.command.as_deref().map_or(Solution::given(self.solution.as_deref()), Solution::Command)
     }
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, serde::Serialize)]
 pub struct BuildOptions {
     /// Build with overflow checks and assertions (C and C++: sanitizers)
     #[arg(long)]

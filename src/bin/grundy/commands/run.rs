@@ -2,15 +2,13 @@
 
 use super::Status;
 use super::options::BuildOptions;
-use crate::cache::Cache;
-use crate::cases::folder;
 use crate::model::Limits;
-use crate::platform::{self, END_OF_INPUT, Ending, interrupt};
-use crate::report::screen::{self, DIM, RED};
+use crate::platform::{self, Ending, interrupt};
+use crate::report::screen::{self, RED};
+use crate::runner::Solution;
 use crate::workspace::ProblemIndex;
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use std::ffi::OsString;
-use std::io::IsTerminal;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -28,22 +26,18 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, cache: &Cache) -> Result<Status> {
+    pub fn run(self, index: &ProblemIndex) -> Result<Status> {
         interrupt::catch()?;
-        let index = ProblemIndex::open(cache)?;
         let problem = index.named_or_current(self.problem.as_deref())?;
-        let source = match self.solution {
-            Some(source) => source,
-            None => {
-                folder::solution(&problem.context("name a problem, or a file with --solution")?)?
-            }
-        };
+        ensure!(
+            problem.is_some() || self.solution.is_some(),
+            "name a problem, or a file with --solution"
+        );
+        let source = Solution::given(self.solution.as_deref()).source(problem.as_ref())?;
         let spinner = screen::spinner("building".to_owned());
-        let program = index.builder(self.build.profile()).build(&source)?;
+        let program = index.builder(self.build.profile(), problem.as_ref()).build(&source)?;
         drop(spinner);
-        if std::io::stdin().is_terminal() {
-            screen::remark(DIM, "note", &format!("type the input, and end it with {END_OF_INPUT}"));
-        }
+        screen::ask_to_type("the input");
         let limits = Limits::DEFAULT;
         match platform::run_attached(&program.command(limits).args(self.arguments), limits.memory)?
         {

@@ -1,7 +1,6 @@
 //! `grundy show`
 
 use super::Status;
-use crate::cache::Cache;
 use crate::cases::folder;
 use crate::report::{markdown, page, screen};
 use crate::util::text;
@@ -24,9 +23,8 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, cache: &Cache) -> Result<Status> {
-        let index = ProblemIndex::open(cache)?;
-        let problem = index.find(&self.problem)?;
+    pub fn run(self, index: &ProblemIndex) -> Result<Status> {
+        let problem = index.find_to_show(&self.problem)?;
         let mut parts = Vec::new();
         if self.hint {
             let hint = problem

@@ -2,25 +2,30 @@
 
 use super::Status;
 use super::options::{BuildOptions, SolutionOptions};
-use crate::cache::Cache;
-use crate::cases::{CaseSet, Kit, Stored};
-use crate::judge::{Judge, Keep, Scratch};
-use crate::model::{Problem, RuleFlags, Selection};
+use crate::cases::Stored;
+use crate::judge::Task;
+use crate::model::{RuleFlags, Selection, Verdict};
 use crate::platform::interrupt;
 use crate::report::screen::{self, BOLD, DIM};
 use crate::report::{json, terminal};
-use crate::runner::Rules;
-use crate::stress::{Counterexample, Failure, Places, Stress};
+use crate::runner::{Record, Request, StoredCases};
+use crate::stress::{Counterexample, Failure, Helpers, Stress};
 use crate::util::{parallel, text};
 use crate::workspace::{ProblemIndex, cases};
 use anyhow::{Context, Result, ensure};
+use indicatif::ProgressBar;
+use serde_json::Value;
 use std::num::NonZero;
 
-#[derive(clap::Args)]
+// Serialised, these are the flags that replay a run.
+#[derive(clap::Args, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub struct Arguments {
     /// [default: the problem of the current folder, if any]
+    #[serde(skip)]
     problem: Option<String>,
     #[command(flatten)]
+    #[serde(flatten)]
     solution: SolutionOptions,
     /// Prints an input, given a seed as its last argument [default: the problem's gen.* or kit.rs]
     #[arg(long, value_name = "CMD")]
@@ -33,9 +38,11 @@ pub struct Arguments {
     validator: Option<String>,
     /// The first seed
     #[arg(long, value_name = "N", default_value_t = 0)]
+    #[serde(skip)]
     seed: u64,
     /// How many seeds to try
     #[arg(long, value_name = "N", default_value = "1000")]
+    #[serde(skip)]
     runs: NonZero<u64>,
     /// Report the failing input as the generator made it
     #[arg(long)]
@@ -50,104 +57,96 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
+    #[serde(flatten)]
     build: BuildOptions,
     #[command(flatten)]
+    #[serde(flatten)]
     rules: RuleFlags,
 }
 
 impl Arguments {
-    pub fn run(self, cache: &Cache) -> Result<Status> {
+    pub fn run(self, index: &ProblemIndex) -> Result<Status> {
         interrupt::catch()?;
-        let index = ProblemIndex::open(cache)?;
         let problem = index.named_or_current(self.problem.as_deref())?;
         let problem = problem.as_ref();
-        let builder = &index.builder(self.build.profile());
-        let rules = Rules { flags: &self.rules, problem, builder };
-        let kit = problem.map(|problem| Kit::of(problem, builder));
-        let places = Places { problem, kit: kit.as_ref(), builder };
+        index.catch_up(problem)?;
+        let builder = index.builder(self.build.profile(), problem);
+        let request = Request::new(builder, problem, self.solution.chosen());
+        let (record, found) = self.search(&Request { flags: self.rules.clone(), ..request })?;
+        let Some(found) = found else {
+            self.report_success(&record)?;
+            return Ok(record.verdict.into());
+        };
+        let mut saved = None;
+        if let Some(problem) = problem.filter(|problem| problem.is_own()) {
+            let Failure { input, expected, .. } = found.certain();
+            saved = Some(cases::add(index.own()?, problem, cases::FROM_STRESS, input, expected)?);
+        }
+        self.report_failure(&record, &found, saved.as_deref())?;
+        Ok(record.verdict.into())
+    }
 
-        let spinner = screen::spinner("building".to_owned());
-        let (generator, program) = parallel::both(
-            || places.generator(self.generator.as_deref()),
-            || self.solution.chosen().build(problem, builder),
-        );
+    fn search(&self, request: &Request) -> Result<(Record, Option<Counterexample>)> {
+        let problem = request.problem;
+        let helpers = Helpers::of(problem, &request.builder);
+        let display = screen::spinner("building".to_owned());
+        let (generator, plan) =
+            parallel::both(|| helpers.generator(self.generator.as_deref()), || request.plan());
         let generator = generator?;
         ensure!(
             generator.is_some() || self.from_case.is_some(),
             "there is no generator; give --generator CMD, or start one with `grundy add gen PROBLEM`"
         );
-        let brute_force = places.brute_force(self.brute.as_deref())?;
-        let validator = places.validator(self.validator.as_deref())?;
-        let program = &program?;
-        let check = &rules.output_check()?;
+        let brute_force = helpers.brute_force(self.brute.as_deref())?;
+        let validator = helpers.validator(self.validator.as_deref())?;
+        let plan = plan?;
+        let judge = &plan.judge;
         ensure!(
-            brute_force.is_some() || check.interactor.is_some() || !check.checkers.is_empty(),
+            brute_force.is_some()
+                || matches!(judge.task, Task::Interactive(_))
+                || !judge.check.checkers.is_empty(),
             "there is no brute force; give --brute CMD or --checker CMD, or start one with `grundy add brute PROBLEM`"
         );
-        drop(spinner);
+        let arguments = problem.map(|it| it.manifest.arguments_for("")).unwrap_or_default();
+        let jobs = self.jobs.unwrap_or_else(parallel::cores);
+        let stress = Stress { judge, generator, brute_force, validator, arguments, jobs };
 
-        let (limits, _) = rules.limits(program);
-        let scratch = &Scratch::new()?;
-        let stress = Stress {
-            judge: Judge {
-                program,
-                limits,
-                files: rules.named_files(),
-                check,
-                keep: Keep::Evidence,
-                scratch,
-            },
-            generator,
-            brute_force,
-            validator,
-            arguments: problem
-                .map(|problem| problem.manifest.arguments_for(""))
-                .unwrap_or_default(),
-            jobs: self.jobs.unwrap_or_else(parallel::cores),
+        let Some(failure) = self.find_failure(&stress, request, display)? else {
+            return Ok((plan.record(Verdict::Accepted, Vec::new(), &[])?, None));
         };
-        let solution = self.solution.chosen().describe(problem)?;
-        let Some(failure) = self.find_failure(&stress, &places, &solution)? else {
-            self.report_success(&solution)?;
-            return Ok(Status::Success);
-        };
-        let found = self.shrink(&stress, failure, problem)?;
-        self.report(&found, problem, &index, &solution)?;
-        Ok(Status::SolutionAtFault)
+        let found = self.shrink(&stress, request, failure)?;
+        let case = &found.smallest.record;
+        Ok((plan.record(case.verdict, vec![case.clone()], &[])?, Some(found)))
     }
 
     fn find_failure(
         &self,
         stress: &Stress,
-        places: &Places,
-        solution: &str,
+        request: &Request,
+        display: ProgressBar,
     ) -> Result<Option<Failure>> {
         if let Some(name) = &self.from_case {
-            let problem = places.problem.context("--from-case needs a PROBLEM")?;
-            let set = CaseSet::of_problem(
-                problem,
-                &Selection::Named(vec![name.clone()]),
-                places.builder,
-            )?;
-            let case = set.cases.iter().find(|case| case.name == *name);
-            return stress.try_case(case.unwrap_or(&set.cases[0]));
+            let selection = Selection::Named(vec![name.clone()]);
+            let set = StoredCases { selection, ..StoredCases::all() }.find(request)?;
+            return stress.try_case(set.called(name));
         }
         let end =
             self.seed.checked_add(self.runs.get()).context("--seed and --runs go past 2^64")?;
-        let bar = screen::progress_bar(solution.to_owned(), self.runs.get());
-        stress.search(self.seed..end, &|| bar.inc(1))
+        screen::turn_into_bar(&display, request.described(), self.runs.get());
+        stress.search(self.seed..end, &|| display.inc(1))
     }
 
     fn shrink(
         &self,
         stress: &Stress,
+        request: &Request,
         failure: Failure,
-        problem: Option<&Problem>,
     ) -> Result<Counterexample> {
         if self.no_shrink {
             return Ok(Counterexample::unshrunk(failure));
         }
         let mut examples = Vec::new();
-        if let Some(problem) = problem.filter(|_| self.from_case.is_some()) {
+        if let Some(problem) = request.problem.filter(|_| self.from_case.is_some()) {
             examples = Stored::of_problem(problem)?.cases;
         }
         let spinner = screen::spinner("shrinking".to_owned());
@@ -156,56 +155,46 @@ impl Arguments {
         })
     }
 
-    fn report_success(&self, solution: &str) -> Result<()> {
+    fn report_success(&self, record: &Record) -> Result<()> {
         let runs = if self.from_case.is_some() { 1 } else { self.runs.get() };
         if self.json {
-            return json::print(&serde_json::json!({ "runs": runs, "failure": null }));
+            return json::print(&json::stress(record, runs, None));
         }
-        screen::print(&match &self.from_case {
-            Some(name) => format!("{solution}: no failure on the case {name}\n"),
-            None => format!(
-                "{solution}: no failure in {}, from seed {}\n",
-                text::count(runs as usize, "run"),
-                self.seed
-            ),
-        })
+        let extent = match &self.from_case {
+            Some(name) => format!("on the case {name}"),
+            None => format!("in {}, from seed {}", text::count(runs as usize, "run"), self.seed),
+        };
+        screen::print(&format!(
+            "{}: no failure {extent}\n{}",
+            record.solution,
+            terminal::notes(record)
+        ))
     }
 
-    fn report(
+    fn report_failure(
         &self,
+        record: &Record,
         found: &Counterexample,
-        problem: Option<&Problem>,
-        index: &ProblemIndex,
-        solution: &str,
+        saved: Option<&str>,
     ) -> Result<()> {
-        let own = problem.filter(|problem| problem.is_own());
-        let mut saved = None;
-        if let Some(problem) = own {
-            let certain = found.certain();
-            saved = Some(cases::add(
-                index.own()?,
-                problem,
-                cases::FROM_STRESS,
-                &certain.input,
-                Some(&certain.expected),
-            )?);
-        }
         let seed = found.original.seed;
-        let replay = replay(seed);
+        let replay = self.replay(seed)?;
         if self.json {
             let runs = seed.map_or(1, |seed| seed - self.seed + 1);
-            return json::print(&json::stress(runs, found, saved.as_deref(), &replay));
+            let failure = json::failure(found, saved, &replay);
+            return json::print(&json::stress(record, runs, Some(failure)));
         }
         let before = found.original.input.len();
         let after = found.smallest.input.len();
-        let mut heading = solution.to_owned();
+        let mut page = format!("{BOLD}{}", record.solution);
         if after < before {
-            heading += &format!(", on an input shrunk from {before} bytes to {after}");
+            page += &format!(", on an input shrunk from {before} bytes to {after}");
         }
-        let mut page = format!("{BOLD}{heading}{BOLD:#}\n{}", terminal::counterexample(found));
-        if let Some((problem, name)) = own.zip(saved) {
+        page +=
+            &format!("{BOLD:#}\n{}{}", terminal::notes(record), terminal::counterexample(found));
+        if let Some(name) = saved {
             let label = if found.is_valid { "saved" } else { "the original is saved" };
-            page += &format!("{DIM}{label}:{DIM:#} grundy test {} --case {name}\n", problem.name);
+            page += &format!("{DIM}{label}:{DIM:#} grundy test {} --case {name}\n", record.name);
         }
         page += &format!("{DIM}replay:{DIM:#} {replay}\n");
         if !found.is_valid {
@@ -213,21 +202,22 @@ impl Arguments {
         }
         screen::print(&page)
     }
-}
 
-/// This command, for one seed.
-fn replay(seed: Option<u64>) -> String {
-    let mut words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
-    let mut kept = vec!["grundy".to_owned()];
-    while let Some(word) = words.next() {
-        if word == "--seed" || word == "--runs" {
-            words.next();
-        } else if !word.starts_with("--seed=") && !word.starts_with("--runs=") {
-            kept.push(word);
+    /// This command, for one seed.
+    fn replay(&self, seed: Option<u64>) -> Result<String> {
+        let mut words = vec!["grundy".to_owned(), "stress".to_owned()];
+        words.extend(self.problem.clone());
+        for (flag, value) in serde_json::to_value(self)?.as_object().into_iter().flatten() {
+            match value {
+                Value::Null | Value::Bool(false) => {}
+                Value::Bool(true) => words.push(format!("--{flag}")),
+                Value::String(text) => words.extend([format!("--{flag}"), text.clone()]),
+                number => words.extend([format!("--{flag}"), number.to_string()]),
+            }
         }
+        if let Some(seed) = seed {
+            words.extend(["--seed", &seed.to_string(), "--runs", "1"].map(str::to_owned));
+        }
+        Ok(shell_words::join(words))
     }
-    if let Some(seed) = seed {
-        kept.extend(["--seed", &seed.to_string(), "--runs", "1"].map(str::to_owned));
-    }
-    shell_words::join(kept)
 }

@@ -4,13 +4,12 @@ use super::copy::Copying;
 use super::options::ShapingOptions;
 use super::{Status, judging};
 use crate::bundle;
-use crate::cache::Cache;
 use crate::compile::{self, Profile};
-use crate::model::{Language, Listing, Problem, RuleFlags, Site, Verdict};
+use crate::model::{Language, Listing, Problem, Site, Verdict};
 use crate::platform::{CommandLine, interrupt};
 use crate::report::screen::{self, DIM, RED, YELLOW};
 use crate::report::terminal::{self, Detail};
-use crate::runner::{Solution, TestRun};
+use crate::runner::{Request, Solution, StoredCases};
 use crate::sites;
 use crate::util::{files, text};
 use crate::workspace::ProblemIndex;
@@ -36,43 +35,42 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, cache: &Cache) -> Result<Status> {
+    pub fn run(self, index: &ProblemIndex) -> Result<Status> {
         interrupt::catch()?;
-        let index = ProblemIndex::open(cache)?;
         let problem = index.named_or_current(self.problem.as_deref())?.context("name a problem")?;
-        let solution = self.solution.as_deref().map_or(Solution::OfProblem, Solution::Source);
+        let solution = Solution::given(self.solution.as_deref());
         let source = solution.source(Some(&problem))?;
         let language = compile::language_of(&source)?;
         let listing = self.listing(&problem, language);
         let url = listing.map_or(problem.url(), |listing| &listing.url);
-        let own_site =
-            listing.map(|listing| listing.site).filter(|&site| sites::Record::can_build_for(site));
-        let site = self.judge.or(own_site).unwrap_or_else(|| index.site_for(Some(&problem)));
+        let own_site = listing
+            .map(|listing| listing.site)
+            .filter(|&site| sites::SiteRecord::can_build_for(site));
 
-        let flags = RuleFlags::default();
-        let mut test =
-            TestRun::new(index.builder(Profile::Judge(site)), Some(&problem), solution, &flags);
-        test.shaping = self.shaping.chosen();
+        index.catch_up([&problem])?;
+        let builder =
+            index.builder(Profile::AsAtSite, Some(&problem)).for_site(self.judge.or(own_site));
+        let shaping = self.shaping.chosen();
         let text = if self.force {
-            let bundle = bundle::make(&test.builder, &source, site, test.shaping)?;
+            let bundle = bundle::make(&builder, &source, shaping)?;
             for note in &bundle.program.notes {
                 screen::remark(YELLOW, "note", note);
             }
             bundle.text
         } else {
-            let judged = judging::run(&test, &problem.name, &index)?;
-            screen::print(&terminal::problem(&judged.report, Detail::Full))?;
-            judging::record(&test, &judged.report, &index);
-            let verdict = judged.report.verdict();
-            if verdict != Verdict::Accepted {
+            let request = Request { shaping, ..Request::new(builder, Some(&problem), solution) };
+            let record = judging::run(&request, &StoredCases::all())?;
+            screen::print(&terminal::problem(&record, Detail::Full))?;
+            judging::remember(&record, index);
+            if record.verdict != Verdict::Accepted {
                 screen::remark(
                     RED.bold(),
                     "not submitted",
                     "it was not accepted; --force submits it without judging",
                 );
-                return Ok(verdict.into());
+                return Ok(record.verdict.into());
             }
-            judged.bundle.context("there is no bundle")?
+            record.bundle.context("there is no bundle")?
         };
 
         match &index.home().settings.submit {

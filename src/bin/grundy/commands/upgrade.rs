@@ -1,7 +1,6 @@
 //! `grundy upgrade`
 
 use super::Status;
-use crate::cache::Cache;
 use crate::compile::Profile;
 use crate::platform::interrupt;
 use crate::report::screen::{self, RED};
@@ -17,11 +16,10 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, cache: &Cache) -> Result<Status> {
+    pub fn run(self, index: &ProblemIndex) -> Result<Status> {
         interrupt::catch()?;
-        let index = ProblemIndex::open(cache)?;
         let workspace = index.own()?;
-        let changes = upgrade::plan(workspace, &index.builder(Profile::Local))?;
+        let changes = upgrade::plan(workspace, &index.builder(Profile::Local, None))?;
         if !self.dry_run {
             upgrade::apply(workspace, &changes)?;
         }

@@ -1,12 +1,11 @@
 //! `grundy verify`
 
 use super::Status;
-use crate::cache::Cache;
 use crate::compile::Profile;
 use crate::platform::interrupt;
 use crate::report::screen::{self, BOLD, GREEN, RED};
 use crate::runner::Audit;
-use crate::workspace::{ProblemIndex, edit};
+use crate::workspace::{ProblemIndex, renames};
 use anyhow::Result;
 
 #[derive(clap::Args)]
@@ -17,23 +16,20 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(self, cache: &Cache) -> Result<Status> {
+    pub fn run(self, index: &ProblemIndex) -> Result<Status> {
         interrupt::catch()?;
-        let index = ProblemIndex::open(cache)?;
         if let Some(workspace) = &index.workspace {
-            edit::synchronise(workspace)?;
+            renames::catch_up(workspace)?;
         }
         let mut names = self.problems;
         if names.is_empty() {
-            names = index
-                .current()
-                .map_or_else(|| index.home().problem_names(), |current| vec![current]);
+            names = index.current().map_or_else(|| index.home().problem_names(), |it| vec![it]);
         }
         let mut status = Status::Success;
         for name in names {
             let problem = &index.find(&name)?;
             screen::print(&format!("{BOLD}{}{BOLD:#}\n", problem.name))?;
-            let audit = Audit::of(problem, index.builder(Profile::Local));
+            let audit = Audit::of(problem, index.builder(Profile::Local, Some(problem)));
             for check in [Audit::stored_cases, Audit::generated_cases, Audit::wrong_solutions] {
                 let finding = check(&audit);
                 interrupt::check()?;

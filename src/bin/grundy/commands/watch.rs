@@ -1,11 +1,14 @@
 //! `test --watch`. Each run is a child process, so that a save can end it at once.
 
 use super::Status;
+use super::subjects::Subject;
 use crate::cases::layout;
 use crate::model::Language;
 use crate::platform::{self, interrupt};
 use crate::report::screen::{self, DIM};
+use crate::runner::Solution;
 use crate::util::paths;
+use crate::workspace::ProblemIndex;
 use anyhow::{Context, Result, ensure};
 use notify::event::ModifyKind;
 use notify::{Event, EventKind, RecursiveMode, Watcher};
@@ -18,9 +21,28 @@ use std::time::Duration;
 /// Editors save in several steps.
 const SETTLING: Duration = Duration::from_millis(50);
 
-/// Runs this command without `--watch`, and again after each change in `paths` or beside a file
-/// among them.
-pub fn rerun_on_save(watched: &[PathBuf]) -> Result<Status> {
+/// Set for each run, which has the same arguments as the watcher.
+const IS_WATCHED: &str = "GRUNDY_IS_WATCHED";
+
+pub fn is_one_of_its_runs() -> bool {
+    std::env::var_os(IS_WATCHED).is_some()
+}
+
+/// Runs this command once, and again after each change in what its verdict depends on.
+pub fn rerun_on_save(
+    index: &ProblemIndex,
+    subjects: &[Subject],
+    cases: Option<&Path>,
+    solution: Solution,
+) -> Result<Status> {
+    let mut watched: Vec<PathBuf> = cases.iter().map(PathBuf::from).collect();
+    if let Some(workspace) = &index.workspace {
+        watched.extend([workspace.root.join("src"), workspace.root.join("Cargo.toml")]);
+    }
+    for problem in subjects.iter().filter_map(Subject::problem).filter(|it| it.is_own()) {
+        watched.extend([problem.folder(), problem.cases_folder()]);
+    }
+    watched.extend(solution.named_files());
     let watched: Vec<PathBuf> = watched.iter().flat_map(|path| paths::canonical(path)).collect();
     ensure!(
         !watched.is_empty(),
@@ -29,7 +51,7 @@ pub fn rerun_on_save(watched: &[PathBuf]) -> Result<Status> {
     let (sender, changes) = mpsc::channel();
     let _watcher = watch(watched, sender)?;
     let mut command = Command::new(std::env::current_exe()?);
-    command.args(std::env::args_os().skip(1).filter(|word| word != "--watch"));
+    command.args(std::env::args_os().skip(1)).env(IS_WATCHED, "1");
     loop {
         if std::io::stdout().is_terminal() {
             screen::print_raw(b"\x1b[2J\x1b[H")?;

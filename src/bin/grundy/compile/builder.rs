@@ -2,7 +2,7 @@
 
 use crate::cache::Cache;
 use crate::model::{Settings, Site};
-use crate::sites::Record;
+use crate::sites::SiteRecord;
 use anyhow::Result;
 use std::path::Path;
 
@@ -16,8 +16,8 @@ pub enum Profile {
     Debugger,
     /// For checkers, generators and the like, which no judge builds with `LOCAL`.
     Helper,
-    /// With the judge's flags, and nothing at hand that it lacks.
-    Judge(Site),
+    /// With the site's flags, and nothing at hand that it lacks.
+    AsAtSite,
 }
 
 impl Profile {
@@ -35,6 +35,8 @@ pub struct Builder<'a> {
     pub root: &'a Path,
     pub settings: &'a Settings,
     pub profile: Profile,
+    /// Where the solution is to be submitted.
+    pub site: Site,
 }
 
 impl<'a> Builder<'a> {
@@ -42,15 +44,20 @@ impl<'a> Builder<'a> {
         Builder { profile, ..self.clone() }
     }
 
-    pub fn record(&self, site: Site) -> Result<Record> {
-        Record::with_settings(site, self.settings)
+    /// For another site, if one was asked for.
+    pub fn for_site(self, asked: Option<Site>) -> Builder<'a> {
+        Builder { site: asked.unwrap_or(self.site), ..self }
     }
 
-    /// The record of the judge that it builds for, if it builds for one.
-    pub(super) fn judge(&self) -> Result<Option<Record>> {
-        match self.profile {
-            Profile::Judge(site) => self.record(site).map(Some),
-            _ => Ok(None),
+    pub fn record(&self, site: Site) -> Result<SiteRecord> {
+        SiteRecord::with_settings(site, self.settings)
+    }
+
+    /// The site's record, if the build is to be like the site's.
+    pub(super) fn imitated(&self) -> Result<Option<SiteRecord>> {
+        if self.profile != Profile::AsAtSite {
+            return Ok(None);
         }
+        self.record(self.site).map(Some)
     }
 }

@@ -3,7 +3,7 @@
 use super::builder::{Builder, Profile};
 use super::c;
 use super::failure::CompileError;
-use super::program::{Place, Program, Runtime};
+use super::program::{Program, RunsIn, Runtime};
 use crate::model::Language;
 use crate::platform::{self, CommandLine, Job};
 use crate::util::digest::Digest;
@@ -122,7 +122,7 @@ fn installed(path: PathBuf) -> Program {
         fingerprint: Digest::of([path.as_os_str().as_encoded_bytes()]),
         command: CommandLine::new(path),
         runtime,
-        place: Place::CurrentFolder,
+        runs_in: RunsIn::CurrentFolder,
         notes: Vec::new(),
         entries: Vec::new(),
     }

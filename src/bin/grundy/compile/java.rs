@@ -6,7 +6,7 @@ use super::program::{Program, Runtime};
 use crate::cache::{Artifact, Inputs};
 use crate::platform::tools::{self, Found};
 use crate::platform::{CommandLine, Job, Run};
-use crate::sites::Record;
+use crate::sites::SiteRecord;
 use crate::util::digest::Digest;
 use crate::util::{files, paths, text};
 use anyhow::{Result, bail};
@@ -25,11 +25,8 @@ pub fn build(builder: &Builder, source: &Path) -> Result<Program> {
     let artifact = build.artifact()?;
     let folder = artifact.entry.path();
     let mut command = build.java()?;
-    if let Some(judge) = &build.judge {
-        command = command.args(&judge.java_flags);
-        for (name, value) in &judge.environment {
-            command = command.env(name, value);
-        }
+    if let Some(record) = &build.record {
+        command = command.args(&record.java_flags);
     }
     if builder.profile.defines_local() {
         command = command.arg("-DLOCAL=true");
@@ -60,7 +57,7 @@ pub fn other_files(builder: &Builder, source: &Path) -> Result<Vec<PathBuf>> {
 struct Build<'a> {
     builder: &'a Builder<'a>,
     javac: &'static Found,
-    judge: Option<Record>,
+    record: Option<SiteRecord>,
     source: &'a Path,
     code: String,
     /// The folder that the names of packages start from.
@@ -72,15 +69,15 @@ impl<'a> Build<'a> {
         let javac = tools::JAVAC.find()?;
         let code = text::load(source)?;
         let root = root_of(source, &code);
-        Ok(Build { builder, javac, judge: builder.judge()?, source, code, root })
+        Ok(Build { builder, javac, record: builder.imitated()?, source, code, root })
     }
 
     fn needs_main(&self) -> bool {
-        self.judge.as_ref().is_some_and(|judge| judge.java_needs_main)
+        self.record.as_ref().is_some_and(|record| record.java_needs_main)
     }
 
     fn artifact(&self) -> Result<Artifact> {
-        let kind = format!("{:?} {} {}", self.source, self.judge.is_some(), self.needs_main());
+        let kind = format!("{:?} {} {}", self.source, self.record.is_some(), self.needs_main());
         let key = Digest::of([self.javac.identity.as_str(), LAUNCHER_SOURCE, &kind, &self.code]);
         self.builder.cache.tracked(key, |folder| {
             let saved_as = self.compile(folder)?;
@@ -133,7 +130,7 @@ impl<'a> Build<'a> {
         fs::write(&launcher, LAUNCHER_SOURCE)?;
         fs::create_dir_all(&classes)?;
         // Left to itself, it would look for other classes in the current folder.
-        let others = if self.judge.is_some() { &classes } else { self.root };
+        let others = if self.record.is_some() { &classes } else { self.root };
         let command = self.javac.command().args(["-encoding", "UTF-8"]).args(flags);
         let command = command.arg("-cp").arg(&classes).arg("-sourcepath").arg(others);
         Job::tool(command.arg("-d").arg(&classes).args([copy, launcher])).run()
@@ -188,7 +185,7 @@ impl<'a> Build<'a> {
         let mut inputs = BTreeSet::new();
         for class in files::under(&folder.join(CLASSES))? {
             let package = self.root.join(class.with_file_name(""));
-            if self.judge.is_none() && inputs.insert(package.clone()) {
+            if self.record.is_none() && inputs.insert(package.clone()) {
                 let files = files::entries(&package).into_iter();
                 inputs.extend(files.filter(|file| paths::extension(file) == "java"));
             }

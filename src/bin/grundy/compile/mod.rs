@@ -11,7 +11,7 @@ pub mod rust;
 
 pub use builder::{Builder, Profile};
 pub use failure::CompileError;
-pub use program::{Place, Program};
+pub use program::{Program, RunsIn};
 
 use crate::model::Language;
 use crate::util::text;

@@ -4,13 +4,14 @@ use crate::cache::{Artifact, Entry};
 use crate::model::{Limits, Size};
 use crate::platform::CommandLine;
 use crate::util::digest::Digest;
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 pub struct Program {
     pub(super) command: CommandLine,
     pub(super) runtime: Runtime,
-    pub place: Place,
+    pub runs_in: RunsIn,
     /// Changes whenever anything that it was built from does.
     pub fingerprint: Digest,
     /// What its user should know about how it was built.
@@ -31,7 +32,7 @@ pub(super) enum Runtime {
 
 /// Where a solution runs.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Place {
+pub enum RunsIn {
     EmptyFolder,
     /// For a command line, whose arguments may be paths.
     CurrentFolder,
@@ -47,7 +48,7 @@ impl Program {
         Program {
             command,
             runtime,
-            place: Place::EmptyFolder,
+            runs_in: RunsIn::EmptyFolder,
             fingerprint: artifact.fingerprint,
             notes: Vec::new(),
             entries: vec![artifact.entry],
@@ -62,6 +63,13 @@ impl Program {
     /// Keeps the entry in the cache for as long as the program lives.
     pub fn holding(mut self, entry: Entry) -> Program {
         self.entries.push(entry);
+        self
+    }
+
+    pub fn with_environment(mut self, variables: &BTreeMap<String, String>) -> Program {
+        for (name, value) in variables {
+            self.command = self.command.env(name, value);
+        }
         self
     }
 

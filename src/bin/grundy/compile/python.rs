@@ -29,11 +29,8 @@ pub fn build(builder: &Builder, source: &Path) -> Result<Program> {
     if builder.profile.defines_local() {
         command = command.env("LOCAL", "1");
     }
-    if let Some(judge) = builder.judge()? {
+    if builder.imitated()?.is_some() {
         command = command.without_env(&["PYTHONPATH", "LOCAL"]);
-        for (name, value) in &judge.environment {
-            command = command.env(name, value);
-        }
     }
     Ok(Program::built(artifact, command, Runtime::Python))
 }

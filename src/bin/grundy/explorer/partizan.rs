@@ -17,7 +17,7 @@ pub enum Part {
 }
 
 #[derive(Clone)]
-enum Rules {
+enum Moves {
     Subtraction { left: Vec<u64>, right: Vec<u64> },
     Domineering,
 }
@@ -25,7 +25,7 @@ enum Rules {
 type Options = Box<dyn Fn(&Part, Player) -> Vec<Vec<Part>>>;
 
 pub struct Partizan {
-    rules: Rules,
+    rules: Moves,
     search: Search<Part, Options>,
     /// The heaps below this have values.
     tabulated: u64,
@@ -47,11 +47,11 @@ impl Part {
     }
 }
 
-impl Rules {
+impl Moves {
     /// Each move in the part: the numbers that name it, and what it leaves.
     fn moves(&self, part: Part, player: Player) -> Vec<(Vec<u64>, Part)> {
         match (self, part) {
-            (Rules::Subtraction { left, right }, Part::Heap(heap)) => {
+            (Moves::Subtraction { left, right }, Part::Heap(heap)) => {
                 let amounts = if player == Player::Left { left } else { right };
                 amounts
                     .iter()
@@ -60,7 +60,7 @@ impl Rules {
                     })
                     .collect()
             }
-            (Rules::Domineering, Part::Board(board)) => board
+            (Moves::Domineering, Part::Board(board)) => board
                 .moves(player)
                 .into_iter()
                 .map(|(place, after)| (place.to_vec(), Part::Board(after)))
@@ -72,14 +72,14 @@ impl Rules {
 
 impl Partizan {
     pub fn subtraction(left: Vec<u64>, right: Vec<u64>) -> Partizan {
-        Partizan::new(Rules::Subtraction { left, right })
+        Partizan::new(Moves::Subtraction { left, right })
     }
 
     pub fn domineering() -> Partizan {
-        Partizan::new(Rules::Domineering)
+        Partizan::new(Moves::Domineering)
     }
 
-    fn new(rules: Rules) -> Partizan {
+    fn new(rules: Moves) -> Partizan {
         let own_rules = rules.clone();
         let options: Options = Box::new(move |&part, player| {
             own_rules
@@ -92,7 +92,7 @@ impl Partizan {
     }
 
     pub fn has_boards(&self) -> bool {
-        matches!(self.rules, Rules::Domineering)
+        matches!(self.rules, Moves::Domineering)
     }
 
     pub fn parse_part(&self, text: &str) -> Result<Part> {
@@ -202,14 +202,14 @@ impl Playable for Partizan {
 
     fn summary(&self) -> String {
         match &self.rules {
-            Rules::Subtraction { left, right } => {
+            Moves::Subtraction { left, right } => {
                 format!(
                     "Left takes {} from one heap, and Right takes {}",
                     listed(left, "or"),
                     listed(right, "or")
                 )
             }
-            Rules::Domineering => {
+            Moves::Domineering => {
                 "Left places dominoes upright, and Right places them flat".to_owned()
             }
         }

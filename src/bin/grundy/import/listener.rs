@@ -1,12 +1,13 @@
 //! Takes problems from the browser extension, on the loopback addresses only.
 //!
 //! The extension waits half a second and never retries, so each request is answered at once.
+//! The small server crates read a whole body before they answer, and so cannot refuse a huge one.
 
 use super::companion::Task;
 use super::settings_file::MOST_BYTES;
 use anyhow::{Context, Result};
 use std::io::{self, Read, Write};
-use std::net::{Ipv4Addr, Ipv6Addr, Shutdown, TcpListener, TcpStream};
+use std::net::{Ipv4Addr, Ipv6Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::Duration;
@@ -29,7 +30,9 @@ pub struct Listener {
 impl Listener {
     /// On the first of these ports that is free.
     pub fn start(ports: &[u16]) -> Result<Listener> {
-        let socket = bind_first(ports)
+        let addresses: Vec<SocketAddr> =
+            ports.iter().map(|&port| (Ipv4Addr::LOCALHOST, port).into()).collect();
+        let socket = TcpListener::bind(&addresses[..])
             .with_context(|| format!("cannot listen on port {ports:?}; choose one with --port"))?;
         let port = socket.local_addr()?.port();
         let (sender, arrivals) = mpsc::channel();
@@ -46,14 +49,6 @@ impl Listener {
         }
         Ok(Listener { port, arrivals })
     }
-}
-
-fn bind_first(ports: &[u16]) -> io::Result<TcpListener> {
-    let mut bound = Err(io::ErrorKind::NotFound.into());
-    for &port in ports {
-        bound = bound.or_else(|_| TcpListener::bind((Ipv4Addr::LOCALHOST, port)));
-    }
-    bound
 }
 
 /// An HTTP status, and the reason in words.

@@ -1,10 +1,10 @@
 //! The verdict on one case.
 
-use super::check::{Call, CaseFiles, Helper, OutputCheck, Ruling};
+use super::check::{CaseFiles, Helper, OutputCheck, Ruling};
 use super::compare::{self, Finding};
 use super::dialogue::{self, Dialogue, Side};
-use super::excerpt::{Excerpt, Place};
-use super::report::{CaseReport, Keep};
+use super::excerpt::{Excerpt, Position};
+use super::record::{CaseRecord, Keep};
 use super::scratch::Scratch;
 use super::work_folder::{NamedFiles, WorkFolder};
 use super::{crash, explain, subtests};
@@ -21,86 +21,91 @@ const STDOUT_LINES: usize = 200;
 /// How much of a failed case's stderr is kept. There may be thousands of them.
 const STDERR_BYTES: usize = 2048;
 
-pub struct Judge<'a> {
-    pub program: &'a Program,
-    pub limits: Limits,
-    pub files: NamedFiles,
-    pub check: &'a OutputCheck,
-    pub keep: Keep,
-    pub scratch: &'a Scratch,
+pub enum Task {
+    /// The solution reads an input and writes an output.
+    Batch,
+    /// It talks to this interactor.
+    Interactive(Program),
 }
 
-impl Judge<'_> {
-    /// Whatever goes wrong on the judge's side is a `JE`; only an interruption is an error.
-    pub fn case(&self, case: &Case) -> Result<CaseReport> {
-        self.case_into(case, &self.scratch.file())
-    }
+pub struct Judge {
+    pub program: Program,
+    pub task: Task,
+    pub limits: Limits,
+    pub files: NamedFiles,
+    pub check: OutputCheck,
+    pub keep: Keep,
+    pub scratch: Scratch,
+}
 
-    /// Also leaves the solution's output in a file.
-    pub fn case_into(&self, case: &Case, output: &Path) -> Result<CaseReport> {
-        let report = self.try_case(case, output);
+impl Judge {
+    /// Leaves the solution's output in a file. Whatever goes wrong on the judge's side is a `JE`;
+    /// only an interruption is an error.
+    pub fn case(&self, case: &Case, output: &Path) -> Result<CaseRecord> {
+        let record = self.try_case(case, output);
         interrupt::check()?;
-        Ok(report.unwrap_or_else(|error| {
-            CaseReport::new(&case.name, Verdict::JudgeError, format!("{error:#}"))
+        Ok(record.unwrap_or_else(|error| {
+            CaseRecord::new(&case.name, Verdict::JudgeError, format!("{error:#}"))
         }))
     }
 
-    fn try_case(&self, case: &Case, output: &Path) -> Result<CaseReport> {
+    fn try_case(&self, case: &Case, output: &Path) -> Result<CaseRecord> {
         let answer = match &case.answer {
             Some(answer) => self.scratch.plain(answer, LastLine::AsSaved)?,
-            None if self.check.interactor.is_some() => self.scratch.holding(b"")?,
+            None if matches!(self.task, Task::Interactive(_)) => self.scratch.holding(b"")?,
             None => bail!("{} has no answer file", text::shown(&case.input)),
         };
         let input = self.scratch.plain(&case.input, LastLine::Terminated)?;
-        let files = CaseFiles { input: &input, output, answer: &answer };
-        let (run, mut report) = match &self.check.interactor {
-            Some(interactor) => self.interact(case, interactor, files)?,
-            None => self.run(case, files)?,
+        let files =
+            CaseFiles { input: &input, output, answer: &answer, arguments: &case.arguments };
+        let (run, mut record) = match &self.task {
+            Task::Batch => self.run(case, files)?,
+            Task::Interactive(interactor) => self.interact(case, interactor, files)?,
         };
 
-        report.usage = run.usage;
-        if report.verdict != Verdict::Accepted {
+        record.usage = run.usage;
+        if record.verdict != Verdict::Accepted {
             self.scratch.require_room()?;
-            if report.input.is_none() {
-                report.input = Some(Excerpt::from_line(&input, 1, INPUT_LINES)?.into());
+            if record.input.is_none() {
+                record.input = Some(Excerpt::from_line(&input, 1, INPUT_LINES)?.into());
             }
             if let Some(why) = &case.stricter_because {
-                report.notes.push(format!("this case is stricter than the real judge: {why}"));
+                record.notes.push(format!("this case is stricter than the real judge: {why}"));
             }
-            report.stderr = run.stderr[run.stderr.len().saturating_sub(STDERR_BYTES)..].to_vec();
+            record.stderr = run.stderr[run.stderr.len().saturating_sub(STDERR_BYTES)..].to_vec();
         }
         if self.keep == Keep::AllOutput {
-            if report.transcript.is_none() {
-                report.stdout = Some(Excerpt::from_line(output, 1, STDOUT_LINES)?.into());
+            if record.transcript.is_none() {
+                record.stdout = Some(Excerpt::from_line(output, 1, STDOUT_LINES)?.into());
             }
-            report.stderr = run.stderr;
+            record.stderr = run.stderr;
         }
-        Ok(report)
+        Ok(record)
     }
 
-    fn run(&self, case: &Case, files: CaseFiles) -> Result<(Run, CaseReport)> {
-        let folder = WorkFolder::new(self.scratch, self.program, &self.files)?;
+    fn run(&self, case: &Case, files: CaseFiles) -> Result<(Run, CaseRecord)> {
+        let folder = WorkFolder::new(&self.scratch, &self.program, &self.files)?;
         let job = folder.job(self.limits, files.input, files.output)?;
         let mut run = job.run()?;
         let missing = folder.collect_output(files.output)?;
         if self.files.output.is_some() && files.output.metadata()?.len() > self.limits.output.0 {
             run.ending = Ending::Exceeded(Resource::Output);
         }
-        let mut report = if let Some((verdict, message)) = crash::failure(&run, &self.limits) {
-            let mut report = CaseReport::new(&case.name, verdict, message);
-            report.notes.extend(crash::caller(self.program, &job, &run));
-            report
+        let mut record = if let Some((verdict, message)) = crash::failure(&run, &self.limits) {
+            let mut record = CaseRecord::new(&case.name, verdict, message);
+            record.notes.extend(crash::caller(&self.program, &job, &run));
+            record
         } else if let Some(message) = missing {
-            CaseReport::new(&case.name, Verdict::WrongAnswer, message)
+            CaseRecord::new(&case.name, Verdict::WrongAnswer, message)
         } else if self.check.checkers.is_empty() {
             self.compare(case, files)?
         } else {
             self.ask_checkers(case, files)?
         };
-        if report.verdict != Verdict::Accepted && files.output.metadata()?.len() == 0 {
-            report.notes.extend(folder.advice_on_silence());
+        if record.verdict != Verdict::Accepted && files.output.metadata()?.len() == 0 {
+            record.notes.extend(folder.advice_on_silence());
         }
-        Ok((run, report))
+        Ok((run, record))
     }
 
     fn interact(
@@ -108,29 +113,29 @@ impl Judge<'_> {
         case: &Case,
         interactor: &Program,
         files: CaseFiles,
-    ) -> Result<(Run, CaseReport)> {
+    ) -> Result<(Run, CaseRecord)> {
         File::create(files.output)?;
         let no_files = NamedFiles::default();
-        let folder = WorkFolder::new(self.scratch, self.program, &no_files)?;
+        let folder = WorkFolder::new(&self.scratch, &self.program, &no_files)?;
         let job = Job::new(folder.command(self.limits), self.limits);
-        let call = self.call(Helper::Interactor, interactor, case, files)?;
-        let dialogue = dialogue::hold(job, call.job.clone(), self.scratch)?;
-        let mut report = self.conclude(case, &dialogue, call.ruling(&dialogue.interactor));
-        if report.verdict == Verdict::Accepted && !self.check.checkers.is_empty() {
-            report = self.ask_checkers(case, files)?;
+        let call = self.check.call(Helper::Interactor, interactor, files, &self.scratch)?;
+        let dialogue = dialogue::hold(job, call.job.clone(), &self.scratch)?;
+        let mut record = self.conclude(case, &dialogue, call.ruling(&dialogue.interactor));
+        if record.verdict == Verdict::Accepted && !self.check.checkers.is_empty() {
+            record = self.ask_checkers(case, files)?;
         }
-        if report.verdict == Verdict::TimeLimit
+        if record.verdict == Verdict::TimeLimit
             && dialogue.solution.ending == Ending::Exceeded(Resource::Wall)
         {
-            report.message += "; did it forget to flush its output?";
+            record.message += "; did it forget to flush its output?";
         }
-        if report.verdict != Verdict::Accepted || self.keep == Keep::AllOutput {
-            report.transcript = Some(dialogue.transcript.into());
+        if record.verdict != Verdict::Accepted || self.keep == Keep::AllOutput {
+            record.transcript = Some(dialogue.transcript.into());
         }
-        Ok((dialogue.solution, report))
+        Ok((dialogue.solution, record))
     }
 
-    fn conclude(&self, case: &Case, dialogue: &Dialogue, ruling: Result<Ruling>) -> CaseReport {
+    fn conclude(&self, case: &Case, dialogue: &Dialogue, ruling: Result<Ruling>) -> CaseRecord {
         let is_solution_first = dialogue.ended_first == Side::Solution;
         // An interactor may well crash on the end of its input, once the solution has failed.
         // Python and Java then exit with 1, and Rust with 101.
@@ -147,50 +152,28 @@ impl Judge<'_> {
             }
             (Ok(ruling), _) => (ruling.verdict, ruling.message),
         };
-        CaseReport::new(&case.name, verdict, message)
+        CaseRecord::new(&case.name, verdict, message)
     }
 
-    fn ask_checkers(&self, case: &Case, files: CaseFiles) -> Result<CaseReport> {
-        let mut report = CaseReport::new(&case.name, Verdict::JudgeError, String::new());
+    fn ask_checkers(&self, case: &Case, files: CaseFiles) -> Result<CaseRecord> {
+        let mut record = CaseRecord::new(&case.name, Verdict::JudgeError, String::new());
         for checker in &self.check.checkers {
-            let call = self.call(Helper::Checker, checker, case, files)?;
+            let call = self.check.call(Helper::Checker, checker, files, &self.scratch)?;
             let ruling = call.ruling(&call.job.run()?)?;
-            report = CaseReport::new(&case.name, ruling.verdict, ruling.message);
-            if report.verdict != Verdict::Accepted {
-                report.stdout = Some(Excerpt::from_line(files.output, 1, INPUT_LINES)?.into());
+            record = CaseRecord::new(&case.name, ruling.verdict, ruling.message);
+            if record.verdict != Verdict::Accepted {
+                record.stdout = Some(Excerpt::from_line(files.output, 1, INPUT_LINES)?.into());
                 break;
             }
         }
-        Ok(report)
+        Ok(record)
     }
 
-    fn call(
-        &self,
-        helper: Helper,
-        program: &Program,
-        case: &Case,
-        files: CaseFiles,
-    ) -> Result<Call> {
-        let command = program.command(Limits::HELPER);
-        let limits = self.check.helper_limits(&self.limits);
-        Call::new(
-            helper,
-            Job::new(command, limits),
-            self.check.protocol,
-            files,
-            &case.arguments,
-            self.scratch,
-        )
-    }
-
-    fn compare(
-        &self,
-        case: &Case,
-        CaseFiles { input, output, answer }: CaseFiles,
-    ) -> Result<CaseReport> {
+    fn compare(&self, case: &Case, files: CaseFiles) -> Result<CaseRecord> {
+        let CaseFiles { input, output, answer, .. } = files;
         let comparison = &self.check.comparison.with_kattis_flags(&case.arguments)?;
         let accepted =
-            |remark: &str| Ok(CaseReport::new(&case.name, Verdict::Accepted, remark.to_owned()));
+            |remark: &str| Ok(CaseRecord::new(&case.name, Verdict::Accepted, remark.to_owned()));
         let difference =
             match compare::compare(File::open(output)?, File::open(answer)?, comparison)? {
                 Finding::Same => return accepted(""),
@@ -202,22 +185,22 @@ impl Judge<'_> {
                 Finding::Different(difference) => difference,
             };
         let explanation = explain::explain(output, answer, &difference, comparison)?;
-        let mut report = CaseReport::new(&case.name, Verdict::WrongAnswer, explanation.message);
-        report.notes.extend(explanation.advice);
-        report.diff = Some(explanation.diff.into());
+        let mut record = CaseRecord::new(&case.name, Verdict::WrongAnswer, explanation.message);
+        record.notes.extend(explanation.advice);
+        record.diff = Some(explanation.diff.into());
         if let Some(subtest) = subtests::find(input, answer, explanation.answer_line)? {
             let mut excerpt =
                 Excerpt::from_line(input, subtest.first_line, subtest.lines.min(2 * INPUT_LINES))?;
             excerpt.continues = excerpt.lines.len() < subtest.lines;
-            report.input = Some(excerpt.into());
-            report.notes.push(format!(
+            record.input = Some(excerpt.into());
+            record.notes.push(format!(
                 "in sub-test {} of {}, whose input follows",
                 subtest.number, subtest.count
             ));
         } else {
-            report.input = query_behind(input, answer, explanation.answer_line)?.map(Box::new);
+            record.input = query_behind(input, answer, explanation.answer_line)?.map(Box::new);
         }
-        Ok(report)
+        Ok(record)
     }
 }
 
@@ -226,8 +209,8 @@ fn query_behind(input: &Path, answer: &Path, answer_line: u64) -> Result<Option<
     if answer_line < INPUT_LINES as u64 {
         return Ok(None);
     }
-    let input_lines = Place::of(input, u64::MAX)?.line;
-    let answer_lines = Place::of(answer, u64::MAX)?.line;
+    let input_lines = Position::of(input, u64::MAX)?.line;
+    let answer_lines = Position::of(answer, u64::MAX)?.line;
     if !(answer_lines..=answer_lines + 2).contains(&input_lines) {
         return Ok(None);
     }

@@ -1,4 +1,4 @@
-//! What decides whether an output is right: a comparison, checkers, or an interactor.
+//! What decides whether an output is right: a comparison or checkers. Interactors are called alike.
 
 use super::scratch::Scratch;
 use crate::compile::Program;
@@ -10,30 +10,17 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
-use std::time::Duration;
 use tempfile::TempDir;
 
 const MESSAGE_BYTES: usize = 1000;
-const USUAL_TIME: Duration = Duration::from_secs(5);
 
 pub struct OutputCheck {
     pub comparison: Comparison,
     /// All must accept.
     pub checkers: Vec<Program>,
-    pub interactor: Option<Program>,
     pub protocol: Protocol,
-    /// For each of those programs.
-    pub time_limit: Option<Duration>,
-}
-
-impl OutputCheck {
-    pub(super) fn helper_limits(&self, solution: &Limits) -> Limits {
-        // An interactor must outlast a solution that only waits.
-        Limits {
-            cpu: self.time_limit.unwrap_or(USUAL_TIME).max(2 * solution.cpu),
-            ..Limits::HELPER
-        }
-    }
+    /// For each checker, and for an interactor.
+    pub limits: Limits,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,6 +35,8 @@ pub struct CaseFiles<'a> {
     pub input: &'a Path,
     pub output: &'a Path,
     pub answer: &'a Path,
+    /// For a Kattis validator.
+    pub arguments: &'a [String],
 }
 
 /// One call of a checker or an interactor.
@@ -64,27 +53,30 @@ pub struct Ruling {
     pub message: String,
 }
 
-impl Call {
-    /// Adds the protocol's arguments to the job.
-    pub fn new(
+impl OutputCheck {
+    /// The call of the program, with the protocol's arguments.
+    pub(super) fn call(
+        &self,
         helper: Helper,
-        mut job: Job,
-        protocol: Protocol,
+        program: &Program,
         files: CaseFiles,
-        arguments: &[String],
         scratch: &Scratch,
     ) -> Result<Call> {
-        if protocol == Protocol::Testlib {
+        let mut job = Job::new(program.command(self.limits), self.limits);
+        if self.protocol == Protocol::Testlib {
             job.command = job.command.args([files.input, files.output, files.answer]);
             return Ok(Call { job, helper, feedback: None });
         }
         let feedback = scratch.folder()?;
         let mut folder = OsString::from(feedback.path());
         folder.push(std::path::MAIN_SEPARATOR_STR);
-        job.command = job.command.args([files.input, files.answer]).arg(folder).args(arguments);
+        job.command =
+            job.command.args([files.input, files.answer]).arg(folder).args(files.arguments);
         Ok(Call { job: job.reading(files.output), helper, feedback: Some(feedback) })
     }
+}
 
+impl Call {
     /// Any ending that is neither an acceptance nor a rejection is an error.
     pub fn ruling(&self, run: &Run) -> Result<Ruling> {
         let name = if self.helper == Helper::Checker { "the checker" } else { "the interactor" };

@@ -161,3 +161,11 @@ impl Transcript {
         }
     }
 }
+
+impl serde::Serialize for Transcript {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.lines.iter().map(|(side, text)| {
+            format!("{side} {}", String::from_utf8_lossy(text.trim_ascii_end()))
+        }))
+    }
+}

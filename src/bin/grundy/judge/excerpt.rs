@@ -28,7 +28,7 @@ pub struct Diff {
 }
 
 /// Where an offset lies in a file.
-pub struct Place {
+pub struct Position {
     /// From 1.
     pub line: u64,
     /// In bytes, from 0.
@@ -43,8 +43,8 @@ pub fn open_at(path: &Path, offset: u64) -> io::Result<BufReader<File>> {
     Ok(BufReader::with_capacity(1 << 16, file))
 }
 
-impl Place {
-    pub fn of(path: &Path, offset: u64) -> io::Result<Place> {
+impl Position {
+    pub fn of(path: &Path, offset: u64) -> io::Result<Position> {
         let mut file = open_at(path, 0)?.take(offset);
         let mut line = 1;
         let mut passed = 0;
@@ -59,7 +59,7 @@ impl Place {
             passed += len as u64;
             file.consume(len);
         }
-        Ok(Place { line, column: passed - line_starts[line_starts.len() - 1], line_starts })
+        Ok(Position { line, column: passed - line_starts[line_starts.len() - 1], line_starts })
     }
 
     /// The number, from 1, that a token starting here has on its line.
@@ -92,7 +92,7 @@ impl Excerpt {
     }
 
     /// The lines around a place, starting late enough in each to show it.
-    pub fn around(path: &Path, place: &Place) -> io::Result<Excerpt> {
+    pub fn around(path: &Path, place: &Position) -> io::Result<Excerpt> {
         let before = place.line_starts.len() - 1;
         let indent = if place.column > 50 { place.column - 20 } else { 0 };
         Excerpt::read(

@@ -1,7 +1,7 @@
 //! Puts the first difference between an output and an answer into words.
 
 use super::compare::{Difference, Piece, is_blank};
-use super::excerpt::{Diff, Excerpt, Place, open_at};
+use super::excerpt::{Diff, Excerpt, Position, open_at};
 use crate::model::{Comparison, Mode};
 use crate::util::text;
 use std::io::{self, Read};
@@ -30,8 +30,8 @@ pub fn explain(
     let is_long = at.piece == Piece::Token && found.len().max(expected.len()) > QUOTED;
     let same = if is_long { common_start(output, answer, at, rules)? } else { 0 };
     let skipped = same.saturating_sub(QUOTED as u64 / 4);
-    let in_output = Place::of(output, at.output + same)?;
-    let in_answer = Place::of(answer, at.answer + same)?;
+    let in_output = Position::of(output, at.output + same)?;
+    let in_answer = Position::of(answer, at.answer + same)?;
 
     let quote = |path, offset, whole: &[u8], end: &str| -> io::Result<String> {
         let part = piece_at(path, offset + skipped, at.piece)?;

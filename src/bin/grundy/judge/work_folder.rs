@@ -1,7 +1,7 @@
 //! The empty folder that a solution runs in, so that it cannot touch anyone's files.
 
 use super::scratch::Scratch;
-use crate::compile::{Place, Program};
+use crate::compile::{Program, RunsIn};
 use crate::model::{FileName, Limits};
 use crate::platform::{self, CommandLine, Job};
 use crate::util::{files, paths};
@@ -28,7 +28,7 @@ impl<'a> WorkFolder<'a> {
     pub fn new(scratch: &'a Scratch, program: &'a Program, names: &'a NamedFiles) -> Result<Self> {
         let has_files = names.input.is_some() || names.output.is_some();
         let mut path = None;
-        if has_files || program.place == Place::EmptyFolder {
+        if has_files || program.runs_in == RunsIn::EmptyFolder {
             path = Some(scratch.take_empty_folder()?);
         }
         Ok(WorkFolder { scratch, program, names, path })
@@ -37,7 +37,7 @@ impl<'a> WorkFolder<'a> {
     pub fn command(&self, limits: Limits) -> CommandLine {
         let mut command = self.program.command(limits);
         let Some(folder) = &self.path else { return command };
-        if self.program.place == Place::CurrentFolder {
+        if self.program.runs_in == RunsIn::CurrentFolder {
             // It has been moved for the sake of its files, and must still find what it names.
             for argument in &mut command.arguments {
                 if let Ok(path) = paths::canonical(Path::new(argument)) {

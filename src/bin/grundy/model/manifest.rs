@@ -71,6 +71,11 @@ impl Manifest {
         nearest.cloned().unwrap_or_default()
     }
 
+    /// What every report on the problem must say.
+    pub fn caveats(&self) -> Vec<String> {
+        self.unsupported.iter().map(|what| format!("unlike at its judge: {what}")).collect()
+    }
+
     pub fn is_interactive(&self) -> bool {
         self.interactive || self.interactor.is_some()
     }

@@ -16,6 +16,8 @@ pub struct Problem {
     pub manifest: Manifest,
     /// The folder that holds `problems/` and `testdata/`.
     pub root: PathBuf,
+    /// Its folder under `testdata/`. That has its name, unless it was renamed by hand just now.
+    pub cases_name: String,
     pub origin: Origin,
     /// The catalogue problem that it practises.
     pub original: Option<Box<Problem>>,
@@ -31,7 +33,7 @@ impl Problem {
     }
 
     pub fn cases_folder(&self) -> PathBuf {
-        self.root.join("testdata").join(&self.name)
+        self.root.join("testdata").join(&self.cases_name)
     }
 
     /// Where its kit, its editorial and its wrong solutions are.

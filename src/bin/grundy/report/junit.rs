@@ -1,41 +1,29 @@
 //! JUnit XML, for CI systems: a suite for each problem.
 
-use crate::judge::{CaseReport, ProblemReport};
+use crate::judge::CaseRecord;
 use crate::model::Verdict;
+use crate::runner::Record;
 use crate::util::{files, text};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 type Xml = Writer<Vec<u8>>;
 
-/// Fails unless the file is new, empty or XML: `--junit main.rs` must not destroy a solution.
-pub fn require_replaceable(path: &Path) -> Result<()> {
-    let mut start = Vec::new();
-    if path.is_file() {
-        File::open(path)?.take(5).read_to_end(&mut start)?;
-    }
-    let is_report =
-        start.is_empty() || start == b"<?xml" && fs::read_to_string(path)?.contains("<testsuite");
-    ensure!(
-        is_report,
-        "{} exists and is not a JUnit report, so it will not be overwritten",
-        path.display()
-    );
-    Ok(())
+pub fn is_report(content: &[u8]) -> bool {
+    content.starts_with(b"<?xml") && memchr::memmem::find(content, b"<testsuite").is_some()
 }
 
-pub fn write(reports: &[ProblemReport], path: &Path) -> Result<()> {
-    let suites: Vec<Vec<CaseReport>> = reports.iter().map(cases_of).collect();
+pub fn write(records: &[Record], path: &Path) -> Result<()> {
+    let suites: Vec<Vec<CaseRecord>> = records.iter().map(cases_of).collect();
     let mut xml = Writer::new_with_indent(Vec::new(), ' ', 4);
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
     group(&mut xml, "testsuites", "grundy", &suites.concat(), |xml| {
-        for (report, cases) in reports.iter().zip(&suites) {
-            group(xml, "testsuite", &report.name, cases, |xml| {
-                cases.iter().try_for_each(|case| test_case(xml, &report.name, case))
+        for (record, cases) in records.iter().zip(&suites) {
+            group(xml, "testsuite", &record.name, cases, |xml| {
+                cases.iter().try_for_each(|case| test_case(xml, &record.name, case))
             })?;
         }
         Ok(())
@@ -44,10 +32,10 @@ pub fn write(reports: &[ProblemReport], path: &Path) -> Result<()> {
 }
 
 /// A build that failed stands as a case.
-fn cases_of(report: &ProblemReport) -> Vec<CaseReport> {
-    let mut cases = report.cases.clone();
-    if let Some((verdict, reason)) = &report.stopped {
-        cases.push(CaseReport::new("build", *verdict, reason.clone()));
+fn cases_of(record: &Record) -> Vec<CaseRecord> {
+    let mut cases = record.cases.clone();
+    if record.is_stopped() {
+        cases.push(CaseRecord::new("build", record.verdict, record.message.clone()));
     }
     cases
 }
@@ -56,7 +44,7 @@ fn group(
     xml: &mut Xml,
     tag: &str,
     name: &str,
-    cases: &[CaseReport],
+    cases: &[CaseRecord],
     content: impl FnOnce(&mut Xml) -> io::Result<()>,
 ) -> io::Result<()> {
     let count = |tag| {
@@ -79,7 +67,7 @@ fn failure_tag(verdict: Verdict) -> Option<&'static str> {
     }
 }
 
-fn test_case(xml: &mut Xml, problem: &str, case: &CaseReport) -> io::Result<()> {
+fn test_case(xml: &mut Xml, problem: &str, case: &CaseRecord) -> io::Result<()> {
     let element = xml
         .create_element("testcase")
         .with_attribute(("name", &*allowed(&case.name)))

@@ -8,14 +8,14 @@ use crate::workspace::{Coverage, Progress, Standing};
 use anyhow::Result;
 use unicode_width::UnicodeWidthStr;
 
-pub struct Entry {
+pub struct Row {
     pub name: String,
     pub problem: Result<Problem>,
     /// `None` unless it is the user's own.
     pub standing: Option<Standing>,
 }
 
-impl Entry {
+impl Row {
     /// Whether it has been accepted on more than its samples.
     pub fn is_solved(&self) -> bool {
         self.standing.as_ref().is_some_and(|it| {
@@ -67,34 +67,33 @@ impl Entry {
     }
 }
 
-pub fn page(entries: &[Entry]) -> String {
-    let mut rows = vec![["PROBLEM", "STATUS", "JUDGE", "TOPIC"].map(str::to_owned).to_vec()];
-    for entry in entries {
-        rows.push(vec![entry.name.clone(), entry.status(), entry.judge(), entry.topic()]);
+pub fn page(rows: &[Row]) -> String {
+    let mut lines = vec![["PROBLEM", "STATUS", "JUDGE", "TOPIC"].map(str::to_owned).to_vec()];
+    for row in rows {
+        lines.push(vec![row.name.clone(), row.status(), row.judge(), row.topic()]);
     }
-    if entries.iter().all(|entry| entry.standing.is_none()) {
-        for row in &mut rows {
-            row.remove(1);
+    if rows.iter().all(|row| row.standing.is_none()) {
+        for line in &mut lines {
+            line.remove(1);
         }
     }
-    format!("{}\n{DIM}{}{DIM:#}\n", table(&rows), footer(entries))
+    format!("{}\n{DIM}{}{DIM:#}\n", table(&lines), footer(rows))
 }
 
 /// The counts, and what to try next.
-fn footer(entries: &[Entry]) -> String {
-    let mut footer = text::count(entries.len(), "problem");
-    let own: Vec<&Entry> = entries.iter().filter(|entry| entry.standing.is_some()).collect();
+fn footer(rows: &[Row]) -> String {
+    let mut footer = text::count(rows.len(), "problem");
+    let own: Vec<&Row> = rows.iter().filter(|row| row.standing.is_some()).collect();
     if !own.is_empty() {
-        let solved = own.iter().filter(|entry| entry.is_solved()).count();
-        let passing =
-            own.iter().filter(|entry| entry.passes_samples() && !entry.is_solved()).count();
+        let solved = own.iter().filter(|row| row.is_solved()).count();
+        let passing = own.iter().filter(|row| row.passes_samples() && !row.is_solved()).count();
         footer += &format!("; {} yours: {solved} solved, {passing} passing samples", own.len());
     }
-    let unfinished = own.iter().find(|entry| !entry.passes_samples() || entry.failure().is_some());
-    if let Some(entry) = unfinished {
-        footer += &format!(". Next: grundy test {}", entry.name);
-    } else if let Some(entry) = entries.iter().find(|entry| entry.standing.is_none()) {
-        footer += &format!(". Next: grundy practice {}", entry.name);
+    let unfinished = own.iter().find(|row| !row.passes_samples() || row.failure().is_some());
+    if let Some(row) = unfinished {
+        footer += &format!(". Next: grundy test {}", row.name);
+    } else if let Some(row) = rows.iter().find(|row| row.standing.is_none()) {
+        footer += &format!(". Next: grundy practice {}", row.name);
     }
     footer
 }

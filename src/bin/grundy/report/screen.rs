@@ -1,10 +1,10 @@
 //! Colour, width and progress. Colour follows the terminal and `NO_COLOR`.
 
+use crate::platform::END_OF_INPUT;
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use std::time::Duration;
-use unicode_width::UnicodeWidthChar;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -46,18 +46,7 @@ pub fn width() -> usize {
 
 /// The text, cut with an ellipsis if it takes more than `room` columns.
 pub fn clipped(text: &str, room: usize) -> String {
-    let mut used = 0;
-    let mut cut = None;
-    for (at, letter) in text.char_indices() {
-        used += letter.width().unwrap_or(0);
-        if used >= room {
-            cut.get_or_insert(at);
-        }
-        if used > room {
-            return format!("{}…", &text[..cut.unwrap_or(at)]);
-        }
-    }
-    text.to_owned()
+    console::truncate_str(text, room, "…").into_owned()
 }
 
 /// Shown on stderr while it lives, if that is a terminal.
@@ -70,12 +59,17 @@ pub fn spinner(activity: String) -> ProgressBar {
     spinner
 }
 
-/// Shown on stderr while it lives, if that is a terminal.
-pub fn progress_bar(activity: String, steps: u64) -> ProgressBar {
+pub fn turn_into_bar(spinner: &ProgressBar, activity: String, steps: u64) {
     let style = ProgressStyle::with_template("{msg} [{bar:30}] {pos}/{len}")
         .expect("the template is valid");
-    let bar =
-        ProgressBar::new(steps).with_style(style.progress_chars("=> ")).with_message(activity);
-    bar.tick();
-    bar.with_finish(ProgressFinish::AndClear)
+    spinner.set_length(steps);
+    spinner.set_style(style.progress_chars("=> "));
+    spinner.set_message(activity);
+}
+
+/// Says what stdin is waiting for, if a person is at it.
+pub fn ask_to_type(what: &str) {
+    if std::io::stdin().is_terminal() {
+        remark(DIM, "type", &format!("{what}, and end it with {END_OF_INPUT}"));
+    }
 }

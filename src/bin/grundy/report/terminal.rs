@@ -2,8 +2,9 @@
 
 use super::evidence;
 use super::screen::{BOLD, DIM, GREEN, RED, YELLOW};
-use crate::judge::{CaseReport, Keep, ProblemReport};
+use crate::judge::{CaseRecord, Keep};
 use crate::model::Verdict;
+use crate::runner::Record;
 use crate::stress::Counterexample;
 use crate::util::text;
 use std::collections::HashSet;
@@ -33,50 +34,53 @@ pub fn badge(verdict: Verdict) -> String {
     format!("{}{verdict:<3}{style:#}", style.bold())
 }
 
-pub fn problem(report: &ProblemReport, detail: Detail) -> String {
-    let mut out = format!("{BOLD}{}{BOLD:#}", report.name);
-    if !report.solution.is_empty() {
-        out += &format!(": {}", report.solution);
+pub fn problem(record: &Record, detail: Detail) -> String {
+    let mut out = format!("{BOLD}{}{BOLD:#}", record.name);
+    if !record.solution.is_empty() {
+        out += &format!(": {}", record.solution);
     }
-    if let Some(limits) = report.limits {
+    if let Some(limits) = record.limits {
         out += &format!("{DIM}, {} s, {}{DIM:#}", limits.cpu.as_secs_f64(), limits.memory);
     }
     out += "\n";
-    out.extend(report.notes.iter().map(|note| format!("  {YELLOW}note:{YELLOW:#} {note}\n")));
-    if let Some((verdict, reason)) = &report.stopped {
-        return out + &stopped(*verdict, reason);
+    out += &notes(record);
+    if record.is_stopped() {
+        return out + &stopped(record.verdict, &record.message);
     }
 
-    let name_width = report.cases.iter().map(|case| case.name.width()).max().unwrap_or(0).min(40);
-    let lists_all = detail == Detail::Full && report.cases.len() <= CASES_LISTED;
+    let name_width = record.cases.iter().map(|case| case.name.width()).max().unwrap_or(0).min(40);
+    let lists_all = detail == Detail::Full && record.cases.len() <= CASES_LISTED;
     let mut failures = 0;
     let mut remarks = HashSet::new();
-    for case in &report.cases {
+    for case in &record.cases {
         let has_failed = case.verdict != Verdict::Accepted;
         failures += usize::from(has_failed);
         let is_in_full =
-            report.keep == Keep::AllOutput || has_failed && failures <= FAILURES_IN_FULL;
+            record.keep == Keep::AllOutput || has_failed && failures <= FAILURES_IN_FULL;
         // A checker has a word for every case.
         let has_remark = !case.message.is_empty() && remarks.insert(case.message.split(' ').next());
         if lists_all || is_in_full || has_failed || has_remark {
             out += &case_line(case, name_width);
-            out += &if is_in_full { case_evidence(case, report.keep) } else { case_in_brief(case) };
+            out += &if is_in_full { case_evidence(case, record.keep) } else { case_in_brief(case) };
         }
     }
-    out + &totals(report, failures)
+    out + &totals(record, failures)
+}
+
+pub fn notes(record: &Record) -> String {
+    record.notes.iter().map(|note| format!("  {YELLOW}note:{YELLOW:#} {note}\n")).collect()
 }
 
 /// The last line of a run over several problems.
-pub fn summary(reports: &[ProblemReport]) -> String {
-    let failed: Vec<String> =
-        (reports.iter().filter(|report| report.verdict() != Verdict::Accepted))
-            .map(|report| format!("{} ({})", report.name, report.verdict()))
-            .collect();
-    let overall = badge(Verdict::overall(reports.iter().map(ProblemReport::verdict)));
+pub fn summary(records: &[Record]) -> String {
+    let failed: Vec<String> = (records.iter().filter(|record| record.verdict != Verdict::Accepted))
+        .map(|record| format!("{} ({})", record.name, record.verdict))
+        .collect();
+    let overall = badge(Verdict::overall(records.iter().map(|record| record.verdict)));
     let accepted = format!(
         "{} of {} accepted",
-        reports.len() - failed.len(),
-        text::count(reports.len(), "problem")
+        records.len() - failed.len(),
+        text::count(records.len(), "problem")
     );
     if failed.is_empty() {
         format!("\n{overall} {accepted}\n")
@@ -87,11 +91,11 @@ pub fn summary(reports: &[ProblemReport]) -> String {
 
 /// What a stress test found. A small input is printed whole, ready to be copied.
 pub fn counterexample(found: &Counterexample) -> String {
-    let report = &found.smallest.report;
+    let record = &found.smallest.record;
     let input = &found.smallest.input;
-    let mut out = case_line(report, 0) + &case_evidence(report, Keep::Evidence);
+    let mut out = case_line(record, 0) + &case_evidence(record, Keep::Evidence);
     let is_shown =
-        report.input.as_ref().is_some_and(|shown| shown.first_line == 1 && !shown.continues)
+        record.input.as_ref().is_some_and(|shown| shown.first_line == 1 && !shown.continues)
             && input.len() < 80;
     if !is_shown && input.len() <= INPUT_BYTES {
         out += &format!("{DIM}the whole input:{DIM:#}\n{}", String::from_utf8_lossy(input));
@@ -113,7 +117,7 @@ fn stopped(verdict: Verdict, reason: &str) -> String {
     format!("  {} {}\n", badge(verdict), lines.join("\n      "))
 }
 
-fn case_line(case: &CaseReport, name_width: usize) -> String {
+fn case_line(case: &CaseRecord, name_width: usize) -> String {
     let name = text::escaped(case.name.as_bytes());
     let padding = " ".repeat(name_width.saturating_sub(name.width()));
     let millis = case.usage.cpu.as_secs_f64() * 1e3;
@@ -127,7 +131,7 @@ fn case_line(case: &CaseReport, name_width: usize) -> String {
     }
 }
 
-fn words(case: &CaseReport) -> String {
+fn words(case: &CaseRecord) -> String {
     let mut out = String::new();
     for line in evidence::relative(&case.message).lines() {
         out += &format!("      {}\n", text::escaped(line.as_bytes()));
@@ -138,7 +142,7 @@ fn words(case: &CaseReport) -> String {
     out
 }
 
-fn case_in_brief(case: &CaseReport) -> String {
+fn case_in_brief(case: &CaseRecord) -> String {
     let mut out = words(case);
     if !case.stderr.trim_ascii().is_empty() {
         out += &evidence::stderr(&case.stderr, 1);
@@ -146,7 +150,7 @@ fn case_in_brief(case: &CaseReport) -> String {
     out
 }
 
-fn case_evidence(case: &CaseReport, keep: Keep) -> String {
+fn case_evidence(case: &CaseRecord, keep: Keep) -> String {
     let mut out = words(case);
     out.extend(case.input.iter().map(|input| evidence::excerpt("input", input)));
     out.extend(case.diff.as_deref().map(evidence::diff));
@@ -161,16 +165,16 @@ fn case_evidence(case: &CaseReport, keep: Keep) -> String {
     out
 }
 
-fn totals(report: &ProblemReport, failures: usize) -> String {
-    let usages = || report.cases.iter().map(|case| case.usage);
+fn totals(record: &Record, failures: usize) -> String {
+    let usages = || record.cases.iter().map(|case| case.usage);
     let slowest = usages().map(|usage| usage.cpu).max().unwrap_or_default().as_secs_f64() * 1e3;
     let largest = usages().map(|usage| usage.memory).max().unwrap_or_default().in_mib();
-    let cases = text::count(report.cases.len() + report.skipped, "case");
+    let cases = text::count(record.cases.len() + record.skipped, "case");
     let skipped =
-        if report.skipped > 0 { format!(", {} not run", report.skipped) } else { String::new() };
+        if record.skipped > 0 { format!(", {} not run", record.skipped) } else { String::new() };
     format!(
         "  {} {BOLD}{} of {cases} accepted{skipped}{BOLD:#}{DIM}; at most {slowest:.0} ms and {largest:.1} MiB{DIM:#}\n",
-        badge(report.verdict()),
-        report.cases.len() - failures,
+        badge(record.verdict),
+        record.cases.len() - failures,
     )
 }

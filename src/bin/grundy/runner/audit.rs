@@ -1,12 +1,13 @@
 //! Checks a problem's cases against its kit and its wrong solutions. Each check gives what it
 //! found to be sound, or fails with what is not.
 
+use super::plan::Request;
+use super::run::StoredCases;
 use super::solution::Solution;
-use super::test_run::TestRun;
 use crate::cases::{CaseSet, Kit, folder};
 use crate::compile::Builder;
 use crate::judge::Scratch;
-use crate::model::{Case, Problem, RuleFlags, Selection, Verdict};
+use crate::model::{Case, Problem, Selection, Verdict};
 use crate::util::digest::Digest;
 use crate::util::text::{self, LastLine};
 use crate::util::{parallel, paths};
@@ -78,15 +79,12 @@ impl<'a> Audit<'a> {
 
     fn rejection(&self, source: &Path) -> Result<String> {
         let name = paths::name(source);
-        let flags = RuleFlags::default();
-        let solution = Solution::Source(source);
-        let mut test = TestRun::new(self.builder.clone(), Some(self.problem), solution, &flags);
-        test.fail_fast = true;
-        let report = test.run(&self.problem.name, &|_| {})?.report;
-        if let Some((_, reason)) = report.stopped {
-            bail!("{name} was not judged: {reason}");
-        }
-        let Some(case) = report.cases.iter().find(|case| case.verdict != Verdict::Accepted) else {
+        let request =
+            Request::new(self.builder.clone(), Some(self.problem), Solution::Source(source));
+        let record =
+            StoredCases { fail_fast: true, ..StoredCases::all() }.run(&request, &|_| {})?;
+        ensure!(!record.is_stopped(), "{name} was not judged: {}", record.message);
+        let Some(case) = record.cases.iter().find(|case| case.verdict != Verdict::Accepted) else {
             bail!("{name} is accepted on every case");
         };
         ensure!(case.verdict != Verdict::JudgeError, "{name} was not judged: {}", case.message);

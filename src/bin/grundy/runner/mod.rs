@@ -1,11 +1,14 @@
-//! A problem, a solution and rules in; a report out. It prints nothing.
+//! The one run behind every command: a request is resolved into a plan, cases are judged by it, and
+//! a record comes out. It prints nothing.
 
 mod audit;
-mod rules;
+mod plan;
+mod record;
+mod run;
 mod solution;
-mod test_run;
 
 pub use audit::Audit;
-pub use rules::Rules;
+pub use plan::Request;
+pub use record::Record;
+pub use run::{Event, StoredCases};
 pub use solution::Solution;
-pub use test_run::{Judged, Stage, TestRun};

@@ -15,7 +15,12 @@ pub enum Solution<'a> {
     Command(&'a str),
 }
 
-impl Solution<'_> {
+impl<'a> Solution<'a> {
+    /// This file, or else the problem's own.
+    pub fn given(source: Option<&'a Path>) -> Self {
+        source.map_or(Solution::OfProblem, Solution::Source)
+    }
+
     pub fn source(self, problem: Option<&Problem>) -> Result<PathBuf> {
         match self {
             Solution::Source(source) => Ok(source.to_owned()),
@@ -33,6 +38,19 @@ impl Solution<'_> {
             (_, Some(problem)) => catalogue::describe(problem, &source),
             (_, None) => text::shown(&source),
         })
+    }
+
+    /// The files that the flag names.
+    pub fn named_files(self) -> Vec<PathBuf> {
+        match self {
+            Solution::OfProblem => Vec::new(),
+            Solution::Source(source) => vec![source.to_owned()],
+            Solution::Command(line) => {
+                let mut words = text::split_words(line).unwrap_or_default();
+                words.push(line.to_owned());
+                words.iter().map(PathBuf::from).filter(|word| word.is_file()).collect()
+            }
+        }
     }
 
     pub fn build(self, problem: Option<&Problem>, builder: &Builder) -> Result<Program> {

@@ -4,4 +4,4 @@ mod address;
 mod record;
 
 pub use address::Address;
-pub use record::{Record, label, record};
+pub use record::{SiteRecord, label, record};

@@ -10,7 +10,7 @@ use toml::Table;
 
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
-pub struct Record {
+pub struct SiteRecord {
     pub title: String,
     /// Where these facts come from.
     #[serde(rename = "sources")]
@@ -49,7 +49,7 @@ pub(super) struct Page {
 static TABLES: LazyLock<BTreeMap<Site, Table>> =
     LazyLock::new(|| toml::from_str(include_str!("sites.toml")).expect("a test reads sites.toml"));
 
-pub(super) static RECORDS: LazyLock<BTreeMap<Site, Record>> = LazyLock::new(|| {
+pub(super) static RECORDS: LazyLock<BTreeMap<Site, SiteRecord>> = LazyLock::new(|| {
     let read = |site| table_of(site).try_into().expect("a test reads every record");
     TABLES.keys().map(|&site| (site, read(site))).collect()
 });
@@ -60,7 +60,7 @@ fn table_of(site: Site) -> Table {
     table
 }
 
-pub fn record(site: Site) -> &'static Record {
+pub fn record(site: Site) -> &'static SiteRecord {
     &RECORDS[&site]
 }
 
@@ -69,13 +69,13 @@ pub fn label(listing: &Listing) -> String {
     format!("{} {}", record(listing.site).title, listing.id)
 }
 
-impl Record {
+impl SiteRecord {
     /// The record with a workspace's changes.
-    pub fn with_settings(site: Site, settings: &Settings) -> Result<Record> {
+    pub fn with_settings(site: Site, settings: &Settings) -> Result<SiteRecord> {
         let place = format!("Cargo.toml, [package.metadata.grundy.judges.{site}]");
         let mut table = table_of(site);
         table.extend(settings.judges.get(&site).cloned().unwrap_or_default());
-        let mut record: Record = table.try_into().context(place.clone())?;
+        let mut record: SiteRecord = table.try_into().context(place.clone())?;
         ensure!(!record.editions.is_empty(), "{place}: `editions` is empty");
         ensure!(!record.cpp_standards.is_empty(), "{place}: `cpp-standards` is empty");
         record.crates.extend(settings.crates.get(&site.to_string()).cloned().unwrap_or_default());

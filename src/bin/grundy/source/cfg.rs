@@ -33,7 +33,7 @@ pub enum Machines {
     /// This one, and those that judges have. No flag of a judge's is meant for the crate.
     Judges,
     /// Those of them with this one's processor, x86-64.
-    Usual,
+    OnlyX86_64,
 }
 
 /// What is known of a crate's `cfg`s.
@@ -159,9 +159,9 @@ impl Machines {
     fn agree_on(self, name: &str, value: &str) -> Option<bool> {
         match (self, name) {
             (Machines::Any, _) => return None,
-            (Machines::Usual, "target_arch") => return Some(value == "x86_64"),
-            (Machines::Usual, "target_pointer_width") => return Some(value == "64"),
-            (Machines::Usual, "target_feature") if matches!(value, "sse" | "sse2") => {
+            (Machines::OnlyX86_64, "target_arch") => return Some(value == "x86_64"),
+            (Machines::OnlyX86_64, "target_pointer_width") => return Some(value == "64"),
+            (Machines::OnlyX86_64, "target_feature") if matches!(value, "sse" | "sse2") => {
                 return Some(true);
             }
             (_, "target_has_atomic") if value != "128" => return Some(true),
@@ -236,6 +236,6 @@ mod tests {
     #[case(r#"target_feature = "avx2""#, [None, None, None])]
     fn fewer_machines_settle_more(#[case] condition: &str, #[case] holds: [Option<bool>; 3]) {
         let on = |machines| Conditions { machines, ..Conditions::default() }.hold_text(condition);
-        assert_eq!([Machines::Any, Machines::Judges, Machines::Usual].map(on), holds);
+        assert_eq!([Machines::Any, Machines::Judges, Machines::OnlyX86_64].map(on), holds);
     }
 }

@@ -415,20 +415,20 @@ fn impl_member(member: &ImplItem, is_inherent: bool) -> Outline<'_> {
         ImplItem::Const(it) if is_inherent => {
             Outline::new(&it.attrs, Kind::Member(name(&it.ident)))
         }
-        ImplItem::Const(it) => Outline::new(&it.attrs, Kind::Fixture),
-        ImplItem::Type(it) => Outline::new(&it.attrs, Kind::Fixture),
-        ImplItem::Macro(it) => Outline::call(&it.attrs, Kind::Fixture, &it.mac),
-        _ => Outline::new(&[], Kind::Fixture),
+        ImplItem::Const(it) => Outline::new(&it.attrs, Kind::Associated),
+        ImplItem::Type(it) => Outline::new(&it.attrs, Kind::Associated),
+        ImplItem::Macro(it) => Outline::call(&it.attrs, Kind::Associated, &it.mac),
+        _ => Outline::new(&[], Kind::Associated),
     }
 }
 
 fn trait_member(member: &TraitItem) -> Outline<'_> {
     match member {
         TraitItem::Fn(it) => Outline::method(&it.attrs, &it.sig, it.default.as_ref()),
-        TraitItem::Const(it) => Outline::new(&it.attrs, Kind::Fixture),
-        TraitItem::Type(it) => Outline::new(&it.attrs, Kind::Fixture),
-        TraitItem::Macro(it) => Outline::call(&it.attrs, Kind::Fixture, &it.mac),
-        _ => Outline::new(&[], Kind::Fixture),
+        TraitItem::Const(it) => Outline::new(&it.attrs, Kind::Associated),
+        TraitItem::Type(it) => Outline::new(&it.attrs, Kind::Associated),
+        TraitItem::Macro(it) => Outline::call(&it.attrs, Kind::Associated, &it.mac),
+        _ => Outline::new(&[], Kind::Associated),
     }
 }
 

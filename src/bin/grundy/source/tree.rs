@@ -148,7 +148,7 @@ pub enum Kind {
     /// A function of an `impl` or a trait, or a constant of an inherent `impl`.
     Member(String),
     /// Anything else in an `impl` or a trait. It stays or goes with that.
-    Fixture,
+    Associated,
     /// Its leaves are its children.
     Use {
         head: Range<usize>,

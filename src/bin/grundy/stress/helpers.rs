@@ -31,25 +31,29 @@ enum Source<'a> {
 }
 
 /// Where to look for a helper.
-pub struct Places<'a> {
-    pub problem: Option<&'a Problem>,
-    /// The problem's, if it has one.
-    pub kit: Option<&'a Kit<'a>>,
-    pub builder: &'a Builder<'a>,
+pub struct Helpers<'a> {
+    problem: Option<&'a Problem>,
+    kit: Option<Kit<'a>>,
+    builder: &'a Builder<'a>,
 }
 
-impl<'a> Places<'a> {
-    fn find(&self, role: &str, stems: &[&str], flag: Option<&str>) -> Result<Option<Source<'a>>> {
+impl<'a> Helpers<'a> {
+    pub fn of(problem: Option<&'a Problem>, builder: &'a Builder<'a>) -> Self {
+        let kit = problem.map(|problem| Kit::of(problem, builder)).filter(Kit::exists);
+        Helpers { problem, kit, builder }
+    }
+
+    fn find(&self, role: &str, stems: &[&str], flag: Option<&str>) -> Result<Option<Source<'_>>> {
         let file = stems.iter().find_map(|stem| folder::source_called(self.problem?, stem));
         match flag.or(file.as_deref().and_then(Path::to_str)) {
             Some(line) => {
                 Ok(Some(Source::Program(self.builder.helper(role, line, Path::new(""))?)))
             }
-            None => Ok(self.kit.filter(|kit| kit.exists()).map(Source::Kit)),
+            None => Ok(self.kit.as_ref().map(Source::Kit)),
         }
     }
 
-    pub fn generator(&self, flag: Option<&str>) -> Result<Option<Generator<'a>>> {
+    pub fn generator(&self, flag: Option<&str>) -> Result<Option<Generator<'_>>> {
         let Some(source) = self.find("generator", &["generator", "gen"], flag)? else {
             return Ok(None);
         };
@@ -61,11 +65,11 @@ impl<'a> Places<'a> {
         Ok(Some(Generator { source, names }))
     }
 
-    pub fn brute_force(&self, flag: Option<&str>) -> Result<Option<BruteForce<'a>>> {
+    pub fn brute_force(&self, flag: Option<&str>) -> Result<Option<BruteForce<'_>>> {
         Ok(self.find("brute force", &["brute"], flag)?.map(BruteForce))
     }
 
-    pub fn validator(&self, flag: Option<&str>) -> Result<Option<Validator<'a>>> {
+    pub fn validator(&self, flag: Option<&str>) -> Result<Option<Validator<'_>>> {
         Ok(self.find("validator", &["validator"], flag)?.map(Validator))
     }
 }

@@ -9,5 +9,5 @@ mod shape;
 mod shrink;
 mod trial;
 
-pub use helpers::Places;
+pub use helpers::Helpers;
 pub use search::{Counterexample, Failure, Stress};

@@ -6,7 +6,7 @@ use super::helpers::{BruteForce, Generator, Validator};
 use super::shape::Shape;
 use super::shrink::{self, Validity};
 use super::trial::Attempt;
-use crate::judge::{CaseReport, Judge};
+use crate::judge::{CaseRecord, Judge};
 use crate::model::{Case, Verdict};
 use crate::platform::interrupt;
 use crate::util::parallel;
@@ -27,7 +27,7 @@ const CHOICE_BUDGET: usize = 2000;
 const CHOICE_BUDGET_WITH_VALIDATOR: usize = 300;
 
 pub struct Stress<'a> {
-    pub judge: Judge<'a>,
+    pub judge: &'a Judge,
     /// A stored case can be shrunk without one.
     pub generator: Option<Generator<'a>>,
     /// A checker or an interactor can do without one.
@@ -42,7 +42,7 @@ pub struct Stress<'a> {
 pub struct Failure {
     /// `None` for a stored case.
     pub seed: Option<u64>,
-    pub report: CaseReport,
+    pub record: CaseRecord,
     pub input: Vec<u8>,
     pub expected: Vec<u8>,
     pub output: Vec<u8>,
@@ -78,12 +78,14 @@ impl Stress<'_> {
         };
         let mut results = parallel::map_until(seeds, self.jobs, |seed| {
             tick();
-            match attempt(seed).with_context(|| format!("with seed {seed}")) {
-                Ok(None) => ControlFlow::Continue(None),
-                other => ControlFlow::Break(Some(Box::new(other))),
+            match attempt(seed).with_context(|| format!("with seed {seed}")).transpose() {
+                None => ControlFlow::Continue(None),
+                // Boxed, since a place is kept for each of what may be millions of seeds.
+                Some(found) => ControlFlow::Break(Some(Box::new(found))),
             }
         });
-        results.pop().flatten().map_or(Ok(None), |result| *result)
+        // The results are in order, and end with the first that broke.
+        results.pop().flatten().map(|found| *found).transpose()
     }
 
     /// The failure on a stored case, if there is one.
@@ -121,7 +123,7 @@ impl Stress<'_> {
             return Ok(false);
         };
         let generate = |choices: Option<&[u64]>| -> Result<Option<Generated>> {
-            let generated = generator.with_choices(seed, choices, self.judge.scratch);
+            let generated = generator.with_choices(seed, choices, &self.judge.scratch);
             interrupt::check()?;
             Ok(generated.ok())
         };
@@ -168,10 +170,10 @@ impl Stress<'_> {
     ) -> Result<Attempt> {
         let file = self.judge.scratch.holding(input)?;
         // Whatever the validator or the brute force cannot take is not a valid input.
-        let found = self.trial(failure.seed, &failure.report.name, &file).unwrap_or(None);
+        let found = self.trial(failure.seed, &failure.record.name, &file).unwrap_or(None);
         interrupt::check()?;
-        let verdict = found.as_ref().map(|found| found.report.verdict);
-        let still_fails = verdict == Some(failure.report.verdict);
+        let verdict = found.as_ref().map(|found| found.record.verdict);
+        let still_fails = verdict == Some(failure.record.verdict);
         if still_fails && let Some(smaller) = found {
             *failure = smaller;
         }
@@ -212,7 +214,7 @@ impl Stress<'_> {
         }
         let answer = self.judge.scratch.holding(b"")?;
         if let Some(brute_force) = &self.brute_force {
-            brute_force.answer(input, &answer, &self.judge.files, self.judge.scratch)?;
+            brute_force.answer(input, &answer, &self.judge.files, &self.judge.scratch)?;
         }
         self.judge_against(seed, name, input, &answer)
     }
@@ -227,16 +229,16 @@ impl Stress<'_> {
         let mut case = Case::new(name.to_owned(), input.to_owned(), Some(answer.to_owned()));
         case.arguments = self.arguments.clone();
         let printed = self.judge.scratch.file();
-        let report = self.judge.case_into(&case, &printed)?;
-        ensure!(report.verdict != Verdict::JudgeError, "{}", report.message);
-        if report.verdict == Verdict::Accepted {
+        let record = self.judge.case(&case, &printed)?;
+        ensure!(record.verdict != Verdict::JudgeError, "{}", record.message);
+        if record.verdict == Verdict::Accepted {
             return Ok(None);
         }
         let mut output = Vec::new();
         fs::File::open(&*printed)?.take(SAMPLE_BYTES).read_to_end(&mut output)?;
         Ok(Some(Failure {
             seed,
-            report,
+            record,
             input: fs::read(input)?,
             expected: fs::read(answer)?,
             output,

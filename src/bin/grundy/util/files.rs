@@ -4,7 +4,7 @@
 //! half done. Whoever reads a file in order to change it holds a [`Lock`].
 
 use super::{paths, text};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -47,6 +47,17 @@ pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
         Ok(())
     };
     write().with_context(|| format!("cannot write {}", text::shown(path)))
+}
+
+/// Fails if a file is there that is not an earlier `what`: `--junit main.rs` must not destroy a solution.
+pub fn require_replaceable(path: &Path, what: &str, is_ours: impl Fn(&[u8]) -> bool) -> Result<()> {
+    let content = if path.is_file() { text::read_bytes(path)? } else { Vec::new() };
+    let shown = text::shown(path);
+    ensure!(
+        content.is_empty() || is_ours(&content),
+        "{shown} is not an earlier {what}, so it will not be overwritten"
+    );
+    Ok(())
 }
 
 /// Creates the file and its folder, and fails if the file exists.

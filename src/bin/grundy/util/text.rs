@@ -151,3 +151,7 @@ pub fn split_words(line: &str) -> anyhow::Result<Vec<String>> {
     let line = line.replace(std::path::MAIN_SEPARATOR, "/");
     shell_words::split(&line).with_context(|| format!("cannot split `{line}`"))
 }
+
+pub fn serialize_lossy<S: serde::Serializer>(bytes: &[u8], to: S) -> Result<S::Ok, S::Error> {
+    to.serialize_str(&String::from_utf8_lossy(bytes))
+}

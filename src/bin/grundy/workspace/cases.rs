@@ -1,12 +1,12 @@
 //! A user's own cases in `testdata/`.
 
 use super::draft::require_plain;
-use super::history::Coverage;
 use super::root::Workspace;
 use crate::cases::Stored;
 use crate::model::{Case, Problem, Recipe};
 use crate::util::{files, text};
 use anyhow::{Context, Result, bail, ensure};
+use serde::{Deserialize, Serialize};
 use std::fs;
 use std::path::Path;
 
@@ -26,7 +26,7 @@ pub fn add(
     problem: &Problem,
     name: CaseName,
     input: &[u8],
-    answer: Option<&[u8]>,
+    answer: &[u8],
 ) -> Result<String> {
     problem.require_own()?;
     let _lock = workspace.lock()?;
@@ -40,7 +40,8 @@ pub fn add(
         CaseName::Exactly(name) => name.to_owned(),
         CaseName::Numbered(stem) => {
             let is_same = |case: &&Case| {
-                holds(Some(&case.input), Some(input)) && holds(case.answer.as_deref(), answer)
+                holds(&case.input, input)
+                    && case.answer.as_ref().is_some_and(|it| holds(it, answer))
             };
             if let Some(case) = stored.cases.iter().find(is_same) {
                 return Ok(case.name.clone());
@@ -54,22 +55,14 @@ pub fn add(
     require_plain(&name)?;
     ensure!(is_free(&name), "{} already has a case called {name}", problem.name);
     // The input last, since without it there is no case.
-    if let Some(answer) = answer {
-        files::create(&folder.join(format!("{name}.ans")), answer)?;
-    }
+    files::create(&folder.join(format!("{name}.ans")), answer)?;
     files::create(&folder.join(format!("{name}.in")), input)?;
     Ok(name)
 }
 
-fn holds(file: Option<&Path>, content: Option<&[u8]>) -> bool {
-    match (file, content) {
-        (Some(file), Some(content)) => {
-            let is_as_long = file.metadata().is_ok_and(|found| found.len() == content.len() as u64);
-            is_as_long && fs::read(file).is_ok_and(|found| found == content)
-        }
-        (None, None) => true,
-        _ => false,
-    }
+fn holds(file: &Path, content: &[u8]) -> bool {
+    let is_as_long = file.metadata().is_ok_and(|found| found.len() == content.len() as u64);
+    is_as_long && fs::read(file).is_ok_and(|found| found == content)
 }
 
 /// The stored case with this name, which must be in the problem's own folder.
@@ -102,12 +95,22 @@ pub fn remove(workspace: &Workspace, case: &Case) -> Result<()> {
     Ok(())
 }
 
-/// Whether the problem has cases from its judge beyond the samples.
-pub fn coverage(problem: &Problem) -> Result<Coverage> {
-    let is_judges = |name: &String| {
-        !Case::is_sample(name) && !name.starts_with("own-") && !name.starts_with("stress-")
-    };
-    let is_full = !problem.manifest.generated.is_empty()
-        || Stored::of_problem(problem)?.names().iter().any(is_judges);
-    Ok(if is_full { Coverage::Full } else { Coverage::Samples })
+/// What a problem's cases can show.
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Coverage {
+    /// Only the samples, and the user's own cases.
+    Samples,
+    Full,
+}
+
+impl Coverage {
+    pub fn of(problem: &Problem) -> Result<Coverage> {
+        let is_judges = |name: &String| {
+            !Case::is_sample(name) && !name.starts_with("own-") && !name.starts_with("stress-")
+        };
+        let is_full = !problem.manifest.generated.is_empty()
+            || Stored::of_problem(problem)?.names().iter().any(is_judges);
+        Ok(if is_full { Coverage::Full } else { Coverage::Samples })
+    }
 }

@@ -45,6 +45,7 @@ impl Catalogue {
             root: entry.path().to_owned(),
             origin: Origin::Catalogue,
             settings: Settings::default(),
+            binaries: Default::default(),
         };
         Ok(Catalogue { workspace, _unpacked: entry })
     }

@@ -1,10 +1,10 @@
 //! Changing a problem that a workspace has: its settings, its name, or whether it is there.
 
-use super::history::Event;
+use super::history::{Event, History};
+use super::renames;
 use super::root::Workspace;
-use crate::cases::folder;
+use super::targets::CargoTargets;
 use crate::model::{Problem, RuleFlags};
-use crate::util::digest::Digest;
 use crate::util::{files, paths, text, toml_file};
 use anyhow::{Context, Result, ensure};
 use std::fs;
@@ -58,8 +58,8 @@ pub fn rename(workspace: &Workspace, problem: &Problem, name: &str) -> Result<()
         text::shown(&cases)
     );
     files::rename(&problem.folder(), &renamed.folder())?;
-    workspace.finish_rename(&problem.name, &renamed)?;
-    workspace.update_manifest(&toml::Table::new())
+    renames::finish(workspace, &problem.name, name)?;
+    CargoTargets::of(workspace).update(&toml::Table::new())
 }
 
 pub fn remove(workspace: &Workspace, problem: &Problem) -> Result<()> {
@@ -71,70 +71,6 @@ pub fn remove(workspace: &Workspace, problem: &Problem) -> Result<()> {
                 .with_context(|| format!("cannot remove {}", text::shown(&folder)))?;
         }
     }
-    workspace.record(&Event::Removed { problem: problem.name.clone() })?;
-    workspace.update_manifest(&toml::Table::new())
-}
-
-/// Catches up with folders that were made, renamed or deleted by hand.
-pub fn synchronise(workspace: &Workspace) -> Result<()> {
-    let _lock = workspace.lock()?;
-    workspace.follow_renames()?;
-    workspace.update_manifest(&toml::Table::new())
-}
-
-impl Workspace {
-    /// Gives the history and the cases of each problem that has vanished to the one that it has
-    /// become: a problem with no history, and the same solution or the old name for a title.
-    pub(super) fn follow_renames(&self) -> Result<()> {
-        let standings = self.history()?.standings;
-        let mut vanished = self.vanished_problems();
-        vanished.extend(
-            standings
-                .keys()
-                .filter(|name| !self.root.join("problems").join(name).exists())
-                .cloned(),
-        );
-        vanished.sort();
-        vanished.dedup();
-        if vanished.is_empty() {
-            return Ok(());
-        }
-        let mut names = self.problem_names();
-        names.retain(|name| !standings.contains_key(name));
-        let mut candidates: Vec<Problem> =
-            names.iter().flat_map(|name| self.problem(name)).collect();
-        for old in vanished {
-            let judged = standings.get(&old).and_then(|standing| standing.solution.as_ref());
-            let has_solution = |problem: &Problem| {
-                let hash =
-                    folder::solution(problem).ok().and_then(|file| Digest::of_file(&file).ok());
-                judged.is_some() && hash.as_ref() == judged
-            };
-            let is_it = |problem: &Problem| {
-                let is_titled = problem.manifest.title.as_ref() == Some(&old)
-                    && problem.manifest.source.is_none();
-                is_titled || has_solution(problem) && !self.is_known_as_itself(problem)
-            };
-            if let Some(position) = candidates.iter().position(is_it) {
-                self.finish_rename(&old, &candidates.remove(position))?;
-            }
-        }
-        Ok(())
-    }
-
-    /// Whether it has had this name all along, so that a solution was only copied into it.
-    fn is_known_as_itself(&self, problem: &Problem) -> bool {
-        let has_rust = problem.folder().join("main.rs").is_file();
-        problem.title() == problem.name || has_rust && self.is_registered(&problem.name)
-    }
-
-    /// The problem's own folder has its new name already.
-    fn finish_rename(&self, old: &str, problem: &Problem) -> Result<()> {
-        let old_cases = self.root.join("testdata").join(old);
-        if old_cases.exists() && files::entries(&problem.cases_folder()).is_empty() {
-            let _ = fs::remove_dir(problem.cases_folder());
-            files::rename(&old_cases, &problem.cases_folder())?;
-        }
-        self.record(&Event::Renamed { problem: old.to_owned(), to: problem.name.clone() })
-    }
+    History::of(workspace).append(&Event::Removed { problem: problem.name.clone() })?;
+    CargoTargets::of(workspace).update(&toml::Table::new())
 }

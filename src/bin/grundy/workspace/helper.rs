@@ -2,6 +2,7 @@
 
 use super::edit;
 use super::root::Workspace;
+use super::targets::CargoTargets;
 use crate::cases::folder;
 use crate::model::{Problem, Protocol, RuleFlags, TemplateLanguage};
 use crate::util::{files, paths, text};
@@ -54,7 +55,7 @@ pub fn add(
         STARTS.get_file(&name).with_context(|| format!("there is no template for {name}"))?;
     files::create(&path, start.contents())?;
     edit::set_keys(problem, &keys)?;
-    workspace.update_manifest(&toml::Table::new())?;
+    CargoTargets::of(workspace).update(&toml::Table::new())?;
     Ok(path)
 }
 

@@ -1,7 +1,9 @@
 //! `history.jsonl`: what was done in a workspace, one JSON object a line, only ever appended to.
 
+use super::cases::Coverage;
+use super::catalogue;
 use super::root::Workspace;
-use crate::model::{Format, Verdict};
+use crate::model::{Format, Problem, Selection, Verdict};
 use crate::util::digest::Digest;
 use crate::util::text;
 use anyhow::{Context, Result, bail};
@@ -9,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 #[derive(Serialize, Deserialize)]
@@ -40,15 +42,6 @@ pub(super) enum Event {
     },
 }
 
-/// What a problem's cases can show.
-#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Coverage {
-    /// Only the samples, and the user's own cases.
-    Samples,
-    Full,
-}
-
 /// As `status` in the JSON.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -71,49 +64,76 @@ pub struct Standing {
     pub(super) solution: Option<Digest>,
 }
 
-pub struct History {
-    pub standings: HashMap<String, Standing>,
+/// What a run was, as far as the history cares.
+pub enum Attempt {
+    AllCases { coverage: Coverage, solution: Option<Digest> },
+    Samples,
+}
+
+impl Attempt {
+    /// `None` unless it is the user's own attempt, at cases that say how far they are.
+    pub fn of(problem: &Problem, source: &Path, selection: &Selection) -> Result<Option<Attempt>> {
+        let is_authors = Workspace::is_clone_at(&problem.root)
+            && catalogue::has(&problem.name)
+            && std::path::absolute(source)?.starts_with(problem.folder());
+        if !problem.is_own() || is_authors || catalogue::is_reference(problem, source) {
+            return Ok(None);
+        }
+        Ok(match selection {
+            Selection::All => Some(Attempt::AllCases {
+                coverage: Coverage::of(problem)?,
+                solution: Digest::of_file(source).ok(),
+            }),
+            Selection::Samples => Some(Attempt::Samples),
+            Selection::Named(_) => None,
+        })
+    }
+}
+
+pub struct Standings {
+    pub by_problem: HashMap<String, Standing>,
     /// About the first line that is passed over.
     pub warning: Option<String>,
 }
 
-impl Workspace {
-    pub fn record_run(
-        &self,
-        problem: &str,
-        verdict: Verdict,
-        coverage: Coverage,
-        solution: Option<Digest>,
-    ) -> Result<()> {
-        self.record(&Event::Judged {
-            problem: problem.to_owned(),
-            verdict,
-            coverage: Some(coverage),
-            solution,
+pub struct History {
+    path: PathBuf,
+}
+
+impl History {
+    pub fn of(workspace: &Workspace) -> History {
+        History { path: workspace.root.join("history.jsonl") }
+    }
+
+    pub fn add_attempt(&self, problem: &str, verdict: Verdict, attempt: &Attempt) -> Result<()> {
+        let problem = problem.to_owned();
+        self.append(&match attempt {
+            Attempt::AllCases { coverage, solution } => Event::Judged {
+                problem,
+                verdict,
+                coverage: Some(*coverage),
+                solution: solution.clone(),
+            },
+            Attempt::Samples => Event::Sampled { problem, verdict },
         })
     }
 
-    pub fn record_samples(&self, problem: &str, verdict: Verdict) -> Result<()> {
-        self.record(&Event::Sampled { problem: problem.to_owned(), verdict })
-    }
-
-    pub(super) fn record(&self, event: &Event) -> Result<()> {
+    pub(super) fn append(&self, event: &Event) -> Result<()> {
         let mut line = serde_json::to_value(event)?;
         line["format"] = i64::from(Format).into();
         line["time"] = humantime::format_rfc3339_seconds(SystemTime::now()).to_string().into();
         let append = || -> io::Result<()> {
-            let mut file =
-                File::options().create(true).read(true).append(true).open(self.history_path())?;
+            let mut file = File::options().create(true).read(true).append(true).open(&self.path)?;
             // A line that was cut short must not spoil this one.
             let mut last = [b'\n'];
             let _ = file.seek(SeekFrom::End(-1)).and_then(|_| file.read_exact(&mut last));
             let start = if last == [b'\n'] { "" } else { "\n" };
             file.write_all(format!("{start}{line}\n").as_bytes())
         };
-        append().with_context(|| format!("cannot write {}", text::shown(&self.history_path())))
+        append().with_context(|| format!("cannot write {}", text::shown(&self.path)))
     }
 
-    pub fn history(&self) -> Result<History> {
+    pub fn standings(&self) -> Result<Standings> {
         let (events, damaged) = self.events("")?;
         let mut standings = HashMap::<String, Standing>::new();
         for event in events {
@@ -147,10 +167,10 @@ impl Workspace {
                 Event::Imported { .. } => {}
             }
         }
-        let place = text::shown(&self.history_path());
+        let place = text::shown(&self.path);
         let warning =
             damaged.map(|line| format!("{place}, line {line} is damaged, and is passed over"));
-        Ok(History { standings, warning })
+        Ok(Standings { by_problem: standings, warning })
     }
 
     pub fn last_contest(&self) -> Result<Option<String>> {
@@ -163,7 +183,7 @@ impl Workspace {
 
     /// The events whose lines hold this word, and the number of the first damaged line among them.
     fn events(&self, word: &str) -> Result<(Vec<Event>, Option<usize>)> {
-        let bytes = fs::read(self.history_path()).unwrap_or_default();
+        let bytes = fs::read(&self.path).unwrap_or_default();
         let mut events = Vec::new();
         let mut damaged = None;
         for (index, line) in String::from_utf8_lossy(&bytes).lines().enumerate() {
@@ -173,7 +193,7 @@ impl Workspace {
             }
             let value: serde_json::Value = serde_json::from_str(line).unwrap_or_default();
             if let Some(Err(reason)) = value["format"].as_i64().map(Format::try_from) {
-                bail!("{}, line {}: {reason}", text::shown(&self.history_path()), index + 1);
+                bail!("{}, line {}: {reason}", text::shown(&self.path), index + 1);
             }
             match serde_json::from_value(value) {
                 Ok(event) => events.push(event),
@@ -181,9 +201,5 @@ impl Workspace {
             }
         }
         Ok((events, damaged))
-    }
-
-    fn history_path(&self) -> PathBuf {
-        self.root.join("history.jsonl")
     }
 }

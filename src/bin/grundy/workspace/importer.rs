@@ -1,14 +1,15 @@
 //! Adds drafts to a workspace.
 
 use super::draft::{self, Added, Content, Draft};
-use super::history::Event;
+use super::history::{Event, History};
 use super::ledger::{Edits, Ledger, Staged};
 use super::root::Workspace;
-use super::{identity, template};
+use super::targets::CargoTargets;
+use super::{identity, renames, template};
 use crate::model::{Manifest, Problem, TemplateLanguage};
 use crate::util::files::{self, Lock};
 use crate::util::{text, toml_file};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use std::fs;
 use std::path::PathBuf;
 
@@ -28,7 +29,7 @@ impl<'a> Importer<'a> {
     /// `language` is that of blank solutions.
     pub fn new(workspace: &'a Workspace, language: Option<TemplateLanguage>) -> Result<Self> {
         let lock = workspace.lock()?;
-        workspace.follow_renames()?;
+        renames::follow(workspace)?;
         let language = language.or(workspace.settings.lang).unwrap_or_default();
         Ok(Importer { workspace, language, known: None, _lock: lock })
     }
@@ -56,9 +57,9 @@ impl<'a> Importer<'a> {
         known.retain(|problem| problem.name != added.problem.name);
         known.push(self.workspace.problem(&added.problem.name)?);
         if let Some(contest) = added.problem.manifest.contest.clone()
-            && self.workspace.last_contest()?.as_ref() != Some(&contest)
+            && History::of(self.workspace).last_contest()?.as_ref() != Some(&contest)
         {
-            self.workspace.record(&Event::Imported { contest })?;
+            History::of(self.workspace).append(&Event::Imported { contest })?;
         }
         Ok(added)
     }
@@ -139,26 +140,13 @@ impl<'a> Importer<'a> {
         put_aside: Vec<PathBuf>,
         is_refreshed: bool,
     ) -> Result<Added> {
-        self.workspace.update_manifest(&draft.crates)?;
+        CargoTargets::of(self.workspace).update(&draft.crates)?;
         let mut notes = draft.notes;
-        notes.extend(
-            problem.manifest.unsupported.iter().map(|what| format!("unlike at its judge: {what}")),
-        );
+        notes.extend(problem.manifest.caveats());
         notes.extend(
             put_aside.iter().map(|file| format!("your version is kept as {}", text::shown(file))),
         );
         Ok(Added { problem, is_refreshed, notes })
-    }
-}
-
-impl Workspace {
-    /// Fails unless a new problem can have this name.
-    pub(super) fn require_free(&self, name: &str) -> Result<()> {
-        let folder = self.root.join("problems").join(name);
-        draft::require_plain(name)?;
-        ensure!(!draft::is_reserved(name), "cargo does not allow a binary called {name}");
-        ensure!(!folder.exists(), "{} exists, and will not be overwritten", text::shown(&folder));
-        Ok(())
     }
 }
 

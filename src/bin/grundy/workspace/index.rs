@@ -1,11 +1,13 @@
 //! Every problem that can be named here: the surrounding workspace's, then the catalogue's.
 
 use super::catalogue::Catalogue;
+use super::history::History;
+use super::renames;
 use super::root::Workspace;
 use crate::cache::Cache;
 use crate::compile::{Builder, Profile};
 use crate::model::{Problem, Site};
-use crate::sites::Record;
+use crate::sites::SiteRecord;
 use crate::util::{paths, toml_file};
 use anyhow::{Context, Result, anyhow, ensure};
 use std::path::{Path, PathBuf};
@@ -39,19 +41,38 @@ impl<'a> ProblemIndex<'a> {
         self.workspace.as_ref().context(advice)
     }
 
-    /// Builds with this workspace's library and settings.
-    pub fn builder(&self, profile: Profile) -> Builder<'_> {
+    /// Builds with this workspace's library and settings, for the problem's site.
+    pub fn builder(&self, profile: Profile, problem: Option<&Problem>) -> Builder<'_> {
         let home = self.home();
         let has_library = home.root.join("src/lib.rs").is_file();
         let library = if has_library { &home.root } else { &self.catalogue().root };
-        Builder { cache: self.cache, library, root: &home.root, settings: &home.settings, profile }
+        let site = self.site_for(problem);
+        Builder {
+            cache: self.cache,
+            library,
+            root: &home.root,
+            settings: &home.settings,
+            profile,
+            site,
+        }
     }
 
     /// The judge to build for when none is asked for.
-    pub fn site_for(&self, problem: Option<&Problem>) -> Site {
+    fn site_for(&self, problem: Option<&Problem>) -> Site {
         let listing = problem.and_then(|problem| problem.manifest.judges.first());
-        let own = listing.map(|listing| listing.site).filter(|&site| Record::can_build_for(site));
+        let own =
+            listing.map(|listing| listing.site).filter(|&site| SiteRecord::can_build_for(site));
         own.or(self.home().settings.judge).unwrap_or(Site::Generic)
+    }
+
+    /// For a command that may write: follows what was done by hand to these problems' folders.
+    pub fn catch_up<'p>(&self, problems: impl IntoIterator<Item = &'p Problem>) -> Result<()> {
+        let Some(workspace) = &self.workspace else { return Ok(()) };
+        let mut own = problems.into_iter().filter(|problem| problem.is_own());
+        if own.any(|problem| renames::is_out_of_step(workspace, problem)) {
+            renames::catch_up(workspace)?;
+        }
+        Ok(())
     }
 
     /// The problem whose folder we are in.
@@ -81,6 +102,17 @@ impl<'a> ProblemIndex<'a> {
         Ok(found.remove(0))
     }
 
+    /// For a command that writes nothing: with its cases where they still lie.
+    pub fn find_to_show(&self, name: &str) -> Result<Problem> {
+        let mut problem = self.find(name)?;
+        if !problem.cases_folder().exists()
+            && let Some(former) = renames::former_names(self.home())?.remove(&problem.name)
+        {
+            problem.cases_name = former;
+        }
+        Ok(problem)
+    }
+
     /// As [`find`](Self::find), but a contest's name gives all its problems.
     pub fn find_all(&self, name: &str) -> Result<Vec<Problem>> {
         if let Some(found) = self.load(name) {
@@ -90,7 +122,7 @@ impl<'a> ProblemIndex<'a> {
             return Ok(vec![found]);
         }
         let lower = name.to_lowercase();
-        let contest = self.home().last_contest()?;
+        let contest = History::of(self.home()).last_contest()?;
         if let Some(contest) = &contest
             && let Some(found) = self.load(&format!("{contest}_{lower}"))
         {
@@ -121,11 +153,8 @@ impl<'a> ProblemIndex<'a> {
     }
 
     /// The catalogue's problem with this name or judge's id, whatever the workspace holds.
-    pub fn find_original(&mut self, name: &str) -> Result<Problem> {
-        let workspace = self.workspace.take();
-        let problem = self.find(name);
-        self.workspace = workspace;
-        problem
+    pub fn find_original(&self, name: &str) -> Result<Problem> {
+        ProblemIndex { workspace: None, ..ProblemIndex::open(self.cache)? }.find(name)
     }
 
     /// Every problem by name, in the order of the course. A broken one does not hide the others.

@@ -1,6 +1,6 @@
 //! A new workspace.
 
-use super::{cargo, supplied};
+use super::{supplied, targets};
 use crate::cache::Cache;
 use crate::model::{Site, TemplateLanguage};
 use crate::sites;
@@ -12,14 +12,14 @@ use std::path::{Path, PathBuf};
 
 const MANIFEST: &str = "Cargo.toml";
 
-pub struct Plan<'a> {
+pub struct Choices<'a> {
     pub judge: Option<Site>,
     pub lang: Option<TemplateLanguage>,
     /// Folders of the user's own crates, or of Cargo workspaces of them.
     pub libraries: &'a [PathBuf],
 }
 
-pub fn init(root: &Path, plan: &Plan, cache: &Cache) -> Result<()> {
+pub fn init(root: &Path, choices: &Choices, cache: &Cache) -> Result<()> {
     let mut contents = Vec::from_iter(supplied::current());
     contents.push((supplied::PRISTINE.to_owned(), supplied::pristine(supplied::current())?));
     let tool = toml::Value::from(std::env::current_exe()?.to_string_lossy().as_ref());
@@ -39,7 +39,7 @@ pub fn init(root: &Path, plan: &Plan, cache: &Cache) -> Result<()> {
     // What an interrupted run wrote is no obstacle.
     contents.retain(|(name, text)| !text::read(&root.join(name)).is_ok_and(|found| found == *text));
     // Last, since this is what makes it a workspace.
-    contents.push((MANIFEST.to_owned(), manifest(root, plan, cache)?));
+    contents.push((MANIFEST.to_owned(), manifest(root, choices, cache)?));
     for (name, _) in contents.iter().rev() {
         let path = root.join(name);
         ensure!(!path.exists(), "{} exists, and will not be overwritten", text::shown(&path));
@@ -54,20 +54,20 @@ pub fn init(root: &Path, plan: &Plan, cache: &Cache) -> Result<()> {
     Ok(())
 }
 
-fn manifest(root: &Path, plan: &Plan, cache: &Cache) -> Result<String> {
+fn manifest(root: &Path, choices: &Choices, cache: &Cache) -> Result<String> {
     let mut document: toml_edit::DocumentMut =
         include_str!("../../../assets/manifest.toml").parse()?;
-    let site = plan.judge.unwrap_or(Site::Generic);
-    let judge = sites::record(site);
-    document["package"]["edition"] = judge.editions[0].to_string().into();
+    let site = choices.judge.unwrap_or(Site::Generic);
+    let record = sites::record(site);
+    document["package"]["edition"] = record.editions[0].to_string().into();
     let settings = &mut document["package"]["metadata"]["grundy"];
     settings["judge"] = site.to_string().into();
-    settings["lang"] = plan.lang.unwrap_or_default().extension().into();
+    settings["lang"] = choices.lang.unwrap_or_default().extension().into();
 
-    let mut crates = judge.crates.clone();
+    let mut crates = record.crates.clone();
     let mut excluded = toml_edit::Array::new();
     let root = future_path(root)?;
-    for library in plan.libraries {
+    for library in choices.libraries {
         let shown = library.display();
         ensure!(library.join(MANIFEST).is_file(), "--library: there is no {MANIFEST} in {shown}");
         let members =
@@ -89,7 +89,7 @@ fn manifest(root: &Path, plan: &Plan, cache: &Cache) -> Result<String> {
     if !excluded.is_empty() {
         document["workspace"]["exclude"] = toml_edit::value(excluded);
     }
-    cargo::add_crates(&mut document, &crates)?;
+    targets::add_crates(&mut document, &crates)?;
     Ok(document.to_string())
 }
 

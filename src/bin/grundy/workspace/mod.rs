@@ -1,6 +1,5 @@
 //! The catalogue, and a user's own problems. Nothing here overwrites what a user wrote.
 
-mod cargo;
 pub mod cases;
 pub mod catalogue;
 mod draft;
@@ -13,15 +12,18 @@ mod index;
 mod init;
 mod ledger;
 mod provenance;
+pub mod renames;
 mod root;
 mod supplied;
+mod targets;
 pub mod template;
 pub mod upgrade;
 
+pub use cases::Coverage;
 pub use draft::{Added, Content, Draft};
-pub use history::{Coverage, Progress, Standing};
+pub use history::{Attempt, History, Progress, Standing};
 pub use importer::Importer;
 pub use index::ProblemIndex;
-pub use init::{Plan, init};
+pub use init::{Choices, init};
 pub use provenance::Provenance;
 pub use root::Workspace;

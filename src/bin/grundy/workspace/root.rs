@@ -1,10 +1,12 @@
 //! A folder of problems: `Cargo.toml`, `problems/`, `testdata/` and the library in `src/`.
 
+use super::draft;
 use crate::model::{Format, Manifest, Origin, Problem, Settings};
 use crate::util::files::{self, Lock};
 use crate::util::{paths, text, toml_file};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde::Deserialize;
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug)]
@@ -12,32 +14,55 @@ pub struct Workspace {
     pub root: PathBuf,
     pub origin: Origin,
     pub settings: Settings,
+    /// The paths of the binaries that its `Cargo.toml` listed when it was opened.
+    pub(super) binaries: HashSet<String>,
+}
+
+/// What grundy reads of a `Cargo.toml`.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(super) struct CargoManifest {
+    package: Package,
+    bin: Vec<Binary>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Package {
+    metadata: Metadata,
+}
+
+#[derive(Default, Deserialize)]
+struct Metadata {
+    grundy: Option<Settings>,
+}
+
+#[derive(Deserialize)]
+struct Binary {
+    path: Option<String>,
+}
+
+impl CargoManifest {
+    pub(super) fn binaries(self) -> HashSet<String> {
+        self.bin.into_iter().filter_map(|binary| binary.path).collect()
+    }
 }
 
 impl Workspace {
     /// The nearest folder, from `start` upward, whose `Cargo.toml` has `[package.metadata.grundy]`.
     pub fn around(start: &Path) -> Result<Option<Workspace>> {
-        #[derive(Deserialize)]
-        struct Cargo {
-            package: Package,
-        }
-        #[derive(Deserialize)]
-        struct Package {
-            metadata: Metadata,
-        }
-        #[derive(Deserialize)]
-        struct Metadata {
-            grundy: Settings,
-        }
-        let is_marker = |line: &str| line.trim_start().starts_with("[package.metadata.grundy]");
         for root in start.ancestors() {
             let path = root.join("Cargo.toml");
-            let Ok(text) = text::read(&path) else { continue };
-            if text.split(['\n', '\r']).any(is_marker) {
-                let cargo: Cargo = toml_file::parse(&without_bins(&text), &path)?;
-                let settings = cargo.package.metadata.grundy;
+            let text = text::read(&path).unwrap_or_default();
+            // A mistake in some other project's manifest is no concern of ours.
+            if !text.contains("grundy") {
+                continue;
+            }
+            let mut manifest: CargoManifest = toml_file::parse(&text, &path)?;
+            if let Some(settings) = manifest.package.metadata.grundy.take() {
+                let binaries = manifest.binaries();
                 let root = root.to_owned();
-                return Ok(Some(Workspace { root, origin: Origin::Workspace, settings }));
+                return Ok(Some(Workspace { root, origin: Origin::Workspace, settings, binaries }));
             }
         }
         Ok(None)
@@ -45,7 +70,11 @@ impl Workspace {
 
     /// Whether this is grundy's own source, whose problems are the catalogue.
     pub fn is_clone(&self) -> bool {
-        self.root.join(".cargo/solvers").is_dir()
+        Workspace::is_clone_at(&self.root)
+    }
+
+    pub(super) fn is_clone_at(root: &Path) -> bool {
+        root.join(".cargo/solvers").is_dir()
     }
 
     /// Held by whatever changes the workspace's files.
@@ -75,8 +104,14 @@ impl Workspace {
     }
 
     pub fn problem_with(&self, name: &str, manifest: Manifest) -> Problem {
-        let root = self.root.clone();
-        Problem { name: name.to_owned(), manifest, root, origin: self.origin, original: None }
+        Problem {
+            name: name.to_owned(),
+            manifest,
+            root: self.root.clone(),
+            cases_name: name.to_owned(),
+            origin: self.origin,
+            original: None,
+        }
     }
 
     /// The problem whose folder, under `problems/` or `testdata/`, holds this path.
@@ -84,6 +119,15 @@ impl Workspace {
         let inside = |top| path.strip_prefix(self.root.join(top)).ok();
         let name = inside("problems").or(inside("testdata"))?.iter().next()?.to_str()?;
         self.has(name).then(|| name.to_owned())
+    }
+
+    /// Fails unless a new problem can have this name.
+    pub(super) fn require_free(&self, name: &str) -> Result<()> {
+        let folder = self.root.join("problems").join(name);
+        draft::require_plain(name)?;
+        ensure!(!draft::is_reserved(name), "cargo does not allow a binary called {name}");
+        ensure!(!folder.exists(), "{} exists, and will not be overwritten", text::shown(&folder));
+        Ok(())
     }
 
     fn manifest_path(&self, name: &str) -> PathBuf {
@@ -101,21 +145,4 @@ fn read_manifest(path: &Path) -> Result<Manifest> {
     // The version first: a newer format may well have keys that this one lacks.
     toml_file::parse::<Versioned>(&text, path)?;
     toml_file::parse(&text, path)
-}
-
-/// A `Cargo.toml` with its `[[bin]]` tables blanked. A workspace has one for each problem, and
-/// parsing thousands would slow every command.
-fn without_bins(manifest: &str) -> String {
-    let mut kept = String::new();
-    let mut is_in_bin = false;
-    for line in manifest.lines() {
-        if line.starts_with('[') {
-            is_in_bin = line.starts_with("[[bin]]");
-        }
-        if !is_in_bin {
-            kept += line;
-        }
-        kept.push('\n');
-    }
-    kept
 }

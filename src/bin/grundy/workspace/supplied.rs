@@ -1,12 +1,12 @@
 //! The files that grundy gives a workspace, and the pristine copy that tells edits from old code.
 
 use super::{catalogue, template};
-use crate::cases::archive;
 use crate::model::{Format, TemplateLanguage};
-use crate::util::{files, paths, text, toml_file};
+use crate::util::{paths, text, toml_file};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::io::Cursor;
 use std::path::Path;
 
 /// One file, so that editors and searches do not take the copies for sources.
@@ -51,12 +51,11 @@ pub fn base_of(root: &Path) -> Result<Supplied> {
             .map(|(name, text)| (name, text.replace("\r\n", "\n")))
             .collect());
     }
-    let zip = tempfile::NamedTempFile::new()?;
-    std::fs::write(&zip, FIRST_RELEASE)?;
-    let folder = archive::unpack(zip.path())?;
+    let mut zip = zip::ZipArchive::new(Cursor::new(FIRST_RELEASE))?;
     let mut supplied = Supplied::new();
-    for file in files::under(folder.path())? {
-        supplied.insert(paths::portable(&file), text::read(&folder.path().join(file))?);
+    for index in 0..zip.len() {
+        let file = zip.by_index(index)?;
+        supplied.insert(file.name()?.into_owned(), text::read_from(file)?);
     }
     Ok(supplied)
 }

@@ -173,22 +173,11 @@ fn apply_one(root: &Path, change: &Change) -> Result<()> {
     Ok(())
 }
 
-/// Whether the compiler misses a name that this release's library has, and the workspace's lacks.
-pub fn would_help(workspace: &Workspace, compiler_message: &str) -> bool {
-    let mut own = String::new();
-    for file in files::under(&workspace.root.join(LIBRARY)).unwrap_or_default() {
-        own += &text::read(&workspace.root.join(LIBRARY).join(file)).unwrap_or_default();
-    }
-    let newest: String = supplied::current().into_values().collect();
-    let headlines = compiler_message.lines().filter(|line| line.starts_with("error"));
-    let quoted = headlines.flat_map(|line| line.split('`').skip(1).step_by(2));
-    let mut names = quoted.filter_map(|path| path.rsplit("::").next());
-    let defines = |code: &str, name: &str| {
-        let starts = ["pub fn", "pub struct", "pub enum", "pub mod", "pub trait", "macro_rules!"];
-        let ends = ['(', '<', ' ', ';'];
-        starts
-            .iter()
-            .any(|start| ends.iter().any(|end| code.contains(&format!("{start} {name}{end}"))))
-    };
-    !own.is_empty() && names.any(|name| defines(&newest, name) && !defines(&own, name))
+/// Whether the compiler misses a name of the library, and the one in `root` is not this release's.
+pub fn may_help(root: &Path, compiler_message: &str) -> bool {
+    let misses_name = ["unresolved", "cannot find", "not found", "no method named"];
+    compiler_message.contains("grundy")
+        && misses_name.iter().any(|words| compiler_message.contains(words))
+        && root.join("tests/cases.rs").is_file()
+        && supplied::base_of(root).is_ok_and(|base| base != supplied::current())
 }

@@ -103,6 +103,6 @@ impl Bundler<'_> {
     }
 
     fn emitter<'k>(&'k self, kept: &'k Kept) -> Emitter<'k> {
-        Emitter::new(self.names, kept, self.finisher.judge.editions[0])
+        Emitter::new(self.names, kept, self.finisher.record.editions[0])
     }
 }

@@ -36,7 +36,7 @@ const LINTS: [(Edition, &[&str]); 3] = [
 
 /// Brings those of these crates that are older up to the judge's edition.
 pub fn migrate(graph: Graph, units: &[UnitId], finisher: &Finisher) -> Result<Graph> {
-    let wanted = finisher.judge.editions[0];
+    let wanted = finisher.record.editions[0];
     let mut older = Vec::new();
     for &id in units {
         let Unit { package, edition, .. } = &graph.units[id];
@@ -60,7 +60,7 @@ pub fn migrate(graph: Graph, units: &[UnitId], finisher: &Finisher) -> Result<Gr
 
 /// A line for each crate of a newer edition than the judge has, which may be why a bundle fails.
 pub fn too_new(tree: &Tree, finisher: &Finisher) -> String {
-    let Some(&newest) = finisher.judge.editions.iter().max() else { return String::new() };
+    let Some(&newest) = finisher.record.editions.iter().max() else { return String::new() };
     let mut lines = String::new();
     for id in tree.crates() {
         let Unit { package, edition, .. } = &tree[id].unit;

@@ -130,7 +130,7 @@ impl<'a> Emitter<'a> {
             self.has(item)
                 && (text.contains("target_arch") || text.contains("target_pointer_width"))
         };
-        tree[krate].unit.conditions.machines == Machines::Usual && items.any(asks)
+        tree[krate].unit.conditions.machines == Machines::OnlyX86_64 && items.any(asks)
     }
 
     fn module(&self, id: ModuleId) -> String {

@@ -2,7 +2,7 @@
 
 use super::super::finish::Finisher;
 use super::reach::Kept;
-use crate::sites::Record;
+use crate::sites::SiteRecord;
 use crate::source::{Kind, Package, Tree, Unit};
 use anyhow::{Result, bail};
 
@@ -11,8 +11,8 @@ pub const PROCONIO: [&str; 2] = ["proconio", "proconio_derive"];
 /// The crates that bind to one system's libraries.
 const BINDINGS: [&str; 4] = ["libc", "winapi", "windows-sys", "windows-targets"];
 
-pub fn is_inlined(judge: &Record, name: &str, unit: &Unit) -> bool {
-    unit.package.as_ref().and_then(obstacle).is_none() && !has_crate(judge, name, unit)
+pub fn is_inlined(record: &SiteRecord, name: &str, unit: &Unit) -> bool {
+    unit.package.as_ref().and_then(obstacle).is_none() && !has_crate(record, name, unit)
 }
 
 /// What the package is, if that keeps it out of a bundle.
@@ -25,11 +25,11 @@ fn obstacle(package: &Package) -> Option<&'static str> {
 }
 
 /// Whether the judge has this crate under this name, in a version that can stand for ours.
-pub fn has_crate(judge: &Record, name: &str, unit: &Unit) -> bool {
+pub fn has_crate(record: &SiteRecord, name: &str, unit: &Unit) -> bool {
     let Some(package) = unit.package.as_ref().filter(|it| it.is_from_registry) else {
         return false;
     };
-    let Some(requirement) = judge.crates.get(&package.name) else { return false };
+    let Some(requirement) = record.crates.get(&package.name) else { return false };
     let stated = requirement.get("version").unwrap_or(requirement).as_str().unwrap_or_default();
     let is_compatible =
         series(stated.trim_start_matches(['=', '^', '~'])) == series(&package.version);
@@ -62,7 +62,7 @@ pub fn require_inlinable(tree: &Tree, kept: &Kept, finisher: &Finisher) -> Resul
             if let Some(unit) = tree[tree.crate_of(item)].external.get(name)
                 && let Some(package) = &unit.package
                 && let Some(obstacle) = obstacle(package)
-                && !has_crate(&finisher.judge, name, unit)
+                && !has_crate(&finisher.record, name, unit)
             {
                 bail!(
                     "it needs {obstacle} `{}`, which cannot be inlined, and which the judge {} does not have",

@@ -3,12 +3,12 @@
 use super::super::finish::Finisher;
 use super::editions;
 use super::inlinable::{PROCONIO, is_inlined};
-use super::spare::Spare;
+use super::rand_cuts::RandCut;
 use super::stand_ins;
 use crate::cache::Entry;
 use crate::compile::{Builder, rust};
 use crate::model::Edition;
-use crate::sites::Record;
+use crate::sites::SiteRecord;
 use crate::source::{Expansion, Graph, Machines, Tree, Unit, UnitId};
 use anyhow::Result;
 use std::path::Path;
@@ -35,7 +35,7 @@ pub struct Inputs<'a> {
 
 impl<'a> Inputs<'a> {
     pub fn of(finisher: &'a Finisher) -> Result<Self> {
-        let Finisher { builder, judge, source, .. } = finisher;
+        let Finisher { builder, record, source, .. } = finisher;
         let mut graph = rust::graph_of(builder, source, &PROCONIO)?;
         // Reading large crates takes longer than hearing of a slip in the solution.
         if has_other_crates(&graph)
@@ -45,19 +45,19 @@ impl<'a> Inputs<'a> {
             return Err(error);
         }
 
-        let inlined = inlined_units(&graph, judge);
+        let inlined = inlined_units(&graph, record);
         let scripts = rust::run_build_scripts(builder.cache, &mut graph, inlined.clone())?;
         let mut graph = editions::migrate(graph, &inlined, finisher)?;
         let mut held = stand_ins::substitute(&mut graph, finisher)?;
         held.extend(scripts.map(|artifact| artifact.entry));
         let is_set = |name: &&str| {
             let name = name.replace('_', "-");
-            judge.rust_flags.iter().any(|flag| flag.contains(&name))
+            record.rust_flags.iter().any(|flag| flag.contains(&name))
         };
         for (id, unit) in graph.units.iter_mut().enumerate() {
-            unit.loses_let_chains = id != Graph::SOLUTION && judge.editions[0] < Edition(2024);
-            if let Some(spare) = Spare::of(unit) {
-                spare.remove_from(unit)?;
+            unit.loses_let_chains = id != Graph::SOLUTION && record.editions[0] < Edition(2024);
+            if let Some(cut) = RandCut::of(unit) {
+                cut.remove_from(unit)?;
             }
             let unset = LOCAL_CONDITIONS.iter().filter(|name| !is_set(name));
             unit.conditions.unset.extend(unset.map(|name| name.to_string()));
@@ -71,10 +71,10 @@ impl<'a> Inputs<'a> {
         for unit in &mut self.graph.units {
             if unit.package.as_ref().is_some_and(|it| it.is_downloaded) {
                 unit.conditions.machines =
-                    if is_narrowed { Machines::Usual } else { Machines::Judges };
+                    if is_narrowed { Machines::OnlyX86_64 } else { Machines::Judges };
             }
         }
-        let is_inlined = |name: &str, unit: &Unit| is_inlined(&self.finisher.judge, name, unit);
+        let is_inlined = |name: &str, unit: &Unit| is_inlined(&self.finisher.record, name, unit);
         // If a source cannot be read, the compiler says best why.
         Tree::load(&self.graph, &is_inlined, expansion)
             .map_err(|reason| self.finisher.error_in_place().unwrap_or(reason))
@@ -82,15 +82,15 @@ impl<'a> Inputs<'a> {
 }
 
 /// Those whose own sources may go into the bundle.
-fn inlined_units(graph: &Graph, judge: &Record) -> Vec<UnitId> {
+fn inlined_units(graph: &Graph, record: &SiteRecord) -> Vec<UnitId> {
     let mut units = vec![Graph::SOLUTION];
     let mut visited = 0;
     while let Some(&user) = units.get(visited) {
         for (name, &id) in &graph.units[user].dependencies {
             let unit = &graph.units[id];
-            if is_inlined(judge, name, unit)
-                && !stand_ins::exists_for(judge, unit)
-                && Spare::of(&graph.units[user]).is_none_or(|spare| spare.dependency() != name)
+            if is_inlined(record, name, unit)
+                && !stand_ins::exists_for(record, unit)
+                && RandCut::of(&graph.units[user]).is_none_or(|cut| cut.dependency() != name)
                 && !units.contains(&id)
             {
                 units.push(id);

@@ -11,10 +11,10 @@ mod minify;
 mod names;
 mod notice;
 mod prune;
+mod rand_cuts;
 mod reach;
 mod rename;
 mod rewrite;
-mod spare;
 mod stand_ins;
 mod survey;
 
@@ -22,16 +22,15 @@ pub use inputs::uses_other_crates;
 
 use super::finish::{Bundle, Finisher};
 use crate::compile::CompileError;
-use crate::source::Expansion;
+use crate::source::{Expansion, File};
 use crate::util::parallel;
 use anyhow::Result;
 use bundler::Bundler;
 use inputs::Inputs;
 use names::Names;
-use proc_macro2::{TokenStream, TokenTree};
 use reach::{Granularity, Kept};
 
-const DBG_NOTE: &str = "it still has `dbg!`, which prints at the judge too and may be slow there; \
+const DBG_NOTE: &str = "it still has `dbg!`, which prints at the record too and may be slow there; \
     `grundy::debug!` does not";
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -154,18 +153,9 @@ impl Search<'_> {
 
 /// Comments and strings do not count, and neither does a `dbg!` that the source defines itself.
 fn calls_dbg(bundle: &str) -> bool {
-    fn add_words(stream: TokenStream, words: &mut Vec<String>) {
-        for token in stream {
-            match token {
-                TokenTree::Group(group) => add_words(group.stream(), words),
-                other => words.push(other.to_string()),
-            }
-        }
-    }
-    let mut words = Vec::new();
-    if bundle.contains("dbg") {
-        add_words(bundle.parse().unwrap_or_default(), &mut words);
-    }
-    let has = |wanted: &[&str]| words.windows(wanted.len()).any(|window| window == wanted);
+    let Some(Ok(file)) = bundle.contains("dbg").then(|| File::lex(bundle.to_owned())) else {
+        return false;
+    };
+    let has = |words: &[&str]| (0..file.tokens.len()).any(|index| file.has(index, words));
     has(&["dbg", "!"]) && !has(&["macro_rules", "!", "dbg"])
 }

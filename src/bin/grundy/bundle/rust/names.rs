@@ -26,7 +26,7 @@ pub struct Scope {
 
 /// Of a name in its path.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
+enum Segment {
     Qualifier,
     Last,
 }
@@ -163,7 +163,7 @@ impl<'a> Names<'a> {
         let mut found = Resolution::default();
         let Some((first, rest)) = path.segments.split_first() else { return found };
         let own_root = tree[scope.krate].root;
-        let place = |index| if index == rest.len() { Place::Last } else { Place::Qualifier };
+        let place = |index| if index == rest.len() { Segment::Last } else { Segment::Qualifier };
         let crate_name = self.crate_behind(scope.krate, first);
         if first == "crate" || first != "self" && crate_name == "self" {
             found.meanings.push(Meaning::Module(own_root));
@@ -301,7 +301,7 @@ impl<'a> Names<'a> {
         items
     }
 
-    fn step(&self, module: ModuleId, name: &str, place: Place, found: &mut Resolution) {
+    fn step(&self, module: ModuleId, name: &str, place: Segment, found: &mut Resolution) {
         if name == "self" {
             return found.meanings.push(Meaning::Module(module));
         }
@@ -316,7 +316,7 @@ impl<'a> Names<'a> {
         found.trail.extend(globs);
         for &item in items {
             // In `rng::Rng`, a function `rng` is not meant.
-            if place == Place::Qualifier && self.is_function(item) {
+            if place == Segment::Qualifier && self.is_function(item) {
                 continue;
             }
             found.trail.push(item);

@@ -35,10 +35,10 @@ pub fn by_types(
     kept: &Kept,
 ) -> Result<Result<Option<Kept>, Refusal>> {
     // `test` prunes to see that a bundle fits, and `--copy` then needs the same again.
-    let Finisher { builder, judge, .. } = finisher;
-    let text = Emitter::new(names, kept, judge.editions[0]).marked().bundle();
+    let Finisher { builder, record, .. } = finisher;
+    let text = Emitter::new(names, kept, record.editions[0]).marked().bundle();
     let compiler = &tools::RUSTC.find()?.identity;
-    let setting = (compiler, &judge.editions, &judge.rust_flags, &judge.crates);
+    let setting = (compiler, &record.editions, &record.rust_flags, &record.crates);
     let key = Digest::of([format!("pruned {setting:?}"), text]);
     if let Some(entry) = builder.cache.get(&key) {
         let (items, emptied) = serde_json::from_slice(&fs::read(entry.path().join(RECORD))?)?;
@@ -59,7 +59,7 @@ fn in_any_edition(
     kept: &Kept,
 ) -> Result<Result<Option<Kept>, Refusal>> {
     let mut first_refusal = None;
-    for &edition in &finisher.judge.editions {
+    for &edition in &finisher.record.editions {
         let pruner = Pruner { finisher, names, edition };
         match pruner.first_evidence(kept)? {
             Ok(evidence) => return Ok(Ok(pruner.prune(kept, evidence)?)),
@@ -136,7 +136,7 @@ impl Pruner<'_> {
         let text = Emitter::new(self.names, kept, self.edition).marked().bundle();
         let text = with_assertions_on(&text);
         let (path, _entry) = self.finisher.store(text.as_bytes())?;
-        let linker = rust::alone(&self.finisher.builder, &path, self.finisher.site)?;
+        let linker = rust::alone(&self.finisher.builder, &path)?;
         let name = paths::name(&path);
         match linker.llvm_ir(self.edition)? {
             Ok(ir) => Ok(Ok(Evidence::read(&ir, &text, &name))),

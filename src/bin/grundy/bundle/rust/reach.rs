@@ -199,7 +199,7 @@ impl<'a> Walk<'a> {
             return self.follow(&function.signature, scope);
         }
         for &child in &item.children {
-            if matches!(tree[child].kind, Kind::Import(_) | Kind::Fixture) {
+            if matches!(tree[child].kind, Kind::Import(_) | Kind::Associated) {
                 self.keep(child);
             }
         }
@@ -207,7 +207,7 @@ impl<'a> Walk<'a> {
         if !matches!(item.kind, Kind::Member(_)) || self.is_in_entry(id) {
             self.defined.extend(item.mentions.functions.iter().map(String::as_str));
         }
-        if matches!(item.kind, Kind::Macro { .. } | Kind::Expansion | Kind::Fixture) {
+        if matches!(item.kind, Kind::Macro { .. } | Kind::Expansion | Kind::Associated) {
             // A macro may take the name of a function from its arguments.
             self.defined.extend(item.mentions.members.iter().map(String::as_str));
         }
@@ -275,7 +275,7 @@ impl<'a> Walk<'a> {
                 _ => self.called.contains(name.as_str()) || self.defined.contains(name.as_str()),
             },
             _ if is_module_whole => true,
-            (Kind::Fixture, Some(parent)) => {
+            (Kind::Associated, Some(parent)) => {
                 matches!(self.tree[parent].kind, Kind::Impl { is_inherent: true, .. })
                     && self.has_subjects(parent)
             }
@@ -411,7 +411,7 @@ impl<'a> Walk<'a> {
             Kind::Trait { .. } => {
                 item.children.iter().any(|&member| match &self.tree[member].kind {
                     Kind::Member(name) => is_called(name),
-                    Kind::Fixture => {
+                    Kind::Associated => {
                         self.tree.words_of(member).any(|word| self.called.contains(word))
                     }
                     _ => false,

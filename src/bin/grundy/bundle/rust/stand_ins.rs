@@ -4,7 +4,7 @@ use super::super::finish::Finisher;
 use super::inlinable::{PROCONIO, has_crate};
 use crate::cache::Entry;
 use crate::model::Edition;
-use crate::sites::Record;
+use crate::sites::SiteRecord;
 use crate::source::{Graph, Unit};
 use anyhow::Result;
 use std::path::Path;
@@ -12,27 +12,27 @@ use std::path::Path;
 const GETRANDOM_STAND_IN: &str = include_str!("../../../../assets/getrandom.rs");
 const PROCONIO_STAND_IN: &str = include_str!("../../../../assets/proconio.rs");
 
-pub fn exists_for(judge: &Record, unit: &Unit) -> bool {
+pub fn exists_for(record: &SiteRecord, unit: &Unit) -> bool {
     let Some(package) = &unit.package else { return false };
     if unit.name == "getrandom" {
-        return package.is_from_registry && !has_crate(judge, &unit.name, unit);
+        return package.is_from_registry && !has_crate(record, &unit.name, unit);
     }
     PROCONIO.contains(&unit.name.as_str())
         && package.is_downloaded
-        && !judge.crates.contains_key("proconio")
+        && !record.crates.contains_key("proconio")
 }
 
 /// Gives the cache entries that they lie in.
 pub fn substitute(graph: &mut Graph, finisher: &Finisher) -> Result<Vec<Entry>> {
-    let Finisher { builder, judge, .. } = finisher;
+    let Finisher { builder, record, .. } = finisher;
     let mut held = Vec::new();
-    if !judge.crates.contains_key("proconio") {
+    if !record.crates.contains_key("proconio") {
         let (path, entry) = builder.cache.file("proconio.rs", PROCONIO_STAND_IN.as_bytes())?;
         replace_proconio(graph, &path);
         held.push(entry);
     }
     for unit in &mut graph.units {
-        if unit.name == "getrandom" && exists_for(judge, unit) {
+        if unit.name == "getrandom" && exists_for(record, unit) {
             let (path, entry) =
                 builder.cache.file("getrandom.rs", GETRANDOM_STAND_IN.as_bytes())?;
             unit.root = path;

@@ -1,13 +1,11 @@
 //! `grundy game guess`
 
-use crate::explorer::guess::{self, Entries, Guess, Table};
-use crate::platform::END_OF_INPUT;
+use crate::explorer::guess::{self, Entries, Guess, Observed};
 use crate::report::json;
-use crate::report::screen::{self, DIM};
+use crate::report::screen;
 use crate::util::text;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
-use std::io::IsTerminal;
 use std::path::PathBuf;
 
 const MOST_HEAP: u64 = 10_000_000;
@@ -71,27 +69,19 @@ impl Arguments {
         }
     }
 
-    fn read(&self) -> Result<Table> {
+    fn read(&self) -> Result<Observed> {
         let (text, place) = match self.file.as_ref().filter(|file| file.as_os_str() != "-") {
             Some(file) => (text::load(file)?, text::shown(file)),
             None => {
-                if std::io::stdin().is_terminal() {
-                    screen::remark(
-                        DIM,
-                        "type",
-                        &format!("the table, and end it with {END_OF_INPUT}"),
-                    );
-                }
-                (
-                    text::read_from(std::io::stdin()).context("cannot read stdin")?,
-                    "stdin".to_owned(),
-                )
+                screen::ask_to_type("the table");
+                let text = text::read_from(std::io::stdin()).context("cannot read stdin")?;
+                (text, "stdin".to_owned())
             }
         };
-        Table::parse(&text, self.from, self.grid).context(place)
+        Observed::parse(&text, self.from, self.grid).context(place)
     }
 
-    fn prediction(&self, guess: &Guess, table: &Table) -> Result<String> {
+    fn prediction(&self, guess: &Guess, table: &Observed) -> Result<String> {
         let next = self.from + table.rows() as u64;
         let words = |cells: &[u64]| {
             grundy::kit::spaced(cells.iter().map(|&value| table.entries.word(value)))
@@ -113,7 +103,7 @@ impl Arguments {
 }
 
 /// Says that the values have no guess, with one for who wins if there is one.
-pub fn without_guess(table: &Table) -> String {
+pub fn without_guess(table: &Observed) -> String {
     let has_more = table.entries == Entries::Numbers && table.cells.iter().any(|&value| value > 1);
     match has_more.then(|| guess::guess(&table.outcomes())).flatten() {
         Some(guess) => format!("no formula shows for the values; guess: {guess}"),
@@ -121,11 +111,11 @@ pub fn without_guess(table: &Table) -> String {
     }
 }
 
-fn rows(table: &Table) -> impl Iterator<Item = &[u64]> {
+fn rows(table: &Observed) -> impl Iterator<Item = &[u64]> {
     table.cells.chunks(table.columns.unwrap_or(usize::MAX).max(1))
 }
 
-fn as_json(table: &Table) -> Value {
+fn as_json(table: &Observed) -> Value {
     let entry = |&value: &u64| match table.entries {
         Entries::Numbers => Value::from(value),
         Entries::Outcomes => table.entries.word(value).into(),

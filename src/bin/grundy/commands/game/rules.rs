@@ -33,6 +33,7 @@ pub fn numbers(words: &[String]) -> Result<Vec<u64>> {
 }
 
 pub fn with_progress<T>(up_to: u64, work: impl FnOnce(&dyn Fn(u64)) -> T) -> T {
-    let bar = screen::progress_bar("heaps".to_owned(), up_to);
+    let bar = screen::spinner(String::new());
+    screen::turn_into_bar(&bar, "heaps".to_owned(), up_to);
     work(&|heap| bar.set_position(heap))
 }

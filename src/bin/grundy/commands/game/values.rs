@@ -8,11 +8,11 @@ use crate::explorer::partizan::Partizan;
 use crate::explorer::{Game, Playable};
 use crate::report::screen::{self, DIM, RED};
 use crate::report::{json, svg};
-use crate::util::{files, text};
+use crate::util::files;
 use anyhow::{Result, ensure};
 use grundy::games::{Grid, Table};
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 const MOST_COINS: u64 = 10_000_000;
 /// A guess is made from at least this many heaps, however few are shown.
@@ -37,7 +37,9 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self) -> Result<()> {
         if let Some(path) = &self.svg {
-            require_replaceable(path)?;
+            files::require_replaceable(path, "picture", |it| {
+                it.starts_with(svg::START.as_bytes())
+            })?;
         }
         match self.game.game()? {
             Game::Heaps(mut explorer) => {
@@ -128,17 +130,10 @@ impl Arguments {
 
 fn guess_line(values: &Values) -> String {
     let table = match values {
-        Values::Line(values, _) => guess::Table::line(0, values.clone()),
-        Values::Grid(rows) => guess::Table::grid(rows),
+        Values::Line(values, _) => guess::Observed::line(0, values.clone()),
+        Values::Grid(rows) => guess::Observed::grid(rows),
     };
     let _spinner = screen::spinner("guessing".to_owned());
     guess::guess(&table).map_or_else(|| without_guess(&table), |guess| format!("guess: {guess}"))
         + "\n"
-}
-
-fn require_replaceable(path: &Path) -> Result<()> {
-    let is_ours = !path.is_file()
-        || text::read(path).is_ok_and(|text| text.is_empty() || text.starts_with(svg::START));
-    ensure!(is_ours, "{} is not an earlier picture, so it will not be overwritten", path.display());
-    Ok(())
 }

@@ -35,7 +35,7 @@ impl Compiler {
     pub fn bare(builder: &Builder, language: Language) -> Result<Compiler> {
         let is_c = language == Language::C;
         let tool = if is_c { tools::CC.find()? } else { tools::CXX.find()? };
-        let judge = builder.judge()?;
+        let record = builder.imitated()?;
         // In `ccache g++ -Wall`, the flags start at the first dash.
         let flags_start = tool.arguments.iter().position(|word| word.starts_with('-'));
         let (wrapped, own_flags) =
@@ -50,8 +50,8 @@ impl Compiler {
         }
 
         let mut user_flags = Vec::new();
-        if let Some(judge) = &judge {
-            start = start.args(&judge.c_flags).without_env(&PATH_VARIABLES);
+        if let Some(record) = &record {
+            start = start.args(&record.c_flags).without_env(&PATH_VARIABLES);
         } else {
             let settings = builder.settings;
             let (stored, variable) =
@@ -62,9 +62,9 @@ impl Compiler {
             user_flags.extend(text::split_words(&given).context(variable)?);
         }
 
-        let mut standards = match judge {
+        let mut standards = match record {
             _ if is_c => vec!["gnu17".to_owned()],
-            Some(judge) => judge.cpp_standards,
+            Some(record) => record.cpp_standards,
             None => builder.record(Site::Generic)?.cpp_standards,
         };
         if user_flags.iter().any(|flag| flag.starts_with("-std=")) {

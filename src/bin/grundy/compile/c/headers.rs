@@ -4,7 +4,7 @@ use super::super::builder::{Builder, Profile};
 use super::compiler::Compiler;
 use super::preprocessed::{END_OF_SETTINGS, Preprocessed};
 use crate::cache::Entry;
-use crate::model::{Language, Site};
+use crate::model::Language;
 use crate::util::digest::Digest;
 use crate::util::{files, paths, text};
 use anyhow::{Result, bail};
@@ -31,18 +31,18 @@ pub struct Headers {
 
 impl Headers {
     /// As the user's compiler finds them for this source, with the judge's macros defined.
-    pub fn of(builder: &Builder, source: &Path, language: Language, site: Site) -> Result<Headers> {
-        let judge = builder.record(site)?;
+    pub fn of(builder: &Builder, source: &Path, language: Language) -> Result<Headers> {
+        let record = builder.record(builder.site)?;
         let compiler = Compiler::bare(&builder.with(Profile::Helper), language)?;
         let command = compiler.command(&compiler.standards[0], &[source.to_owned()]);
         // An error in the source is reported when the bundle is built.
-        let (_, preprocessed) = Preprocessed::run(builder.cache, command.args(&judge.c_flags))?;
+        let (_, preprocessed) = Preprocessed::run(builder.cache, command.args(&record.c_flags))?;
         let (quoted, angled) = search_path(&preprocessed.settings);
         let mut headers = Headers {
             quoted,
             angled,
             system: system_folders(builder, &Compiler::bare(builder, language)?)?,
-            judge_has_atcoder_library: judge.has_atcoder_library,
+            judge_has_atcoder_library: record.has_atcoder_library,
             ..Headers::default()
         };
         for inclusion in preprocessed.inclusions() {
@@ -86,7 +86,7 @@ impl Headers {
 impl Compiler {
     pub fn new(builder: &Builder, language: Language) -> Result<Compiler> {
         let mut compiler = Compiler::bare(builder, language)?;
-        if builder.judge()?.is_some_and(|judge| judge.has_atcoder_library) {
+        if builder.imitated()?.is_some_and(|record| record.has_atcoder_library) {
             compiler.atcoder_library = atcoder_library(builder, language)?;
         }
         Ok(compiler)

@@ -39,9 +39,6 @@ pub fn build(builder: &Builder, sources: &[PathBuf], language: Language) -> Resu
         // Contest programs leak on purpose.
         program.command = program.command.env("ASAN_OPTIONS", "detect_leaks=0:print_legend=0");
     }
-    for (name, value) in builder.judge()?.map(|judge| judge.environment).unwrap_or_default() {
-        program.command = program.command.env(&name, value);
-    }
     let usual = &build.compiler.standards[0];
     if standard != *usual {
         let [usual, needed] = [usual, &standard].map(|standard| title_of(standard));
@@ -107,8 +104,8 @@ impl Build<'_> {
         let command = self.compiler.command(standard, self.sources);
         let (run, preprocessed) = Preprocessed::run(self.builder.cache, command)?;
         self.require_success(&run, standard)?;
-        if let Some(judge) = self.builder.judge()? {
-            preprocessed.require_no_pragma(&judge)?;
+        if let Some(record) = self.builder.imitated()? {
+            preprocessed.require_no_pragma(&record)?;
             self.compiler.require_judges_headers(self.builder, &preprocessed)?;
         }
         Ok(preprocessed)

@@ -3,7 +3,7 @@
 use super::super::failure::CompileError;
 use crate::cache::Cache;
 use crate::platform::{CommandLine, Job, Run};
-use crate::sites::Record;
+use crate::sites::SiteRecord;
 use crate::util::digest::Digest;
 use anyhow::{Result, bail};
 use std::collections::BTreeSet;
@@ -86,13 +86,13 @@ impl Preprocessed {
     }
 
     /// Fails if the source itself, and not a system header, has a pragma that the judge refuses.
-    pub fn require_no_pragma(&self, judge: &Record) -> Result<()> {
-        for pragma in &judge.refused_pragmas {
+    pub fn require_no_pragma(&self, record: &SiteRecord) -> Result<()> {
+        for pragma in &record.refused_pragmas {
             let wanted = format!("\n#pragma {pragma}");
             let headers = self.inclusions();
             let is_own = |at: usize| !headers.iter().any(|it| (it.start..it.end).contains(&at));
             if memchr::memmem::find_iter(&self.text, &wanted).any(is_own) {
-                bail!(CompileError(format!("{} refuses `#pragma {pragma}`", judge.title)));
+                bail!(CompileError(format!("{} refuses `#pragma {pragma}`", record.title)));
             }
         }
         Ok(())

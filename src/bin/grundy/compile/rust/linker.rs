@@ -84,18 +84,13 @@ impl<'a> Linker<'a> {
             if is_checked { Runtime::Traceable } else { Runtime::Native },
         );
         program.notes = notes;
-        for (name, value) in
-            self.builder.judge()?.map(|judge| judge.environment).unwrap_or_default()
-        {
-            program.command = program.command.env(&name, value);
-        }
         Ok(program)
     }
 
     /// The editions to try, the usual one first.
     pub fn editions(&self) -> Result<Vec<Edition>> {
-        if let Some(judge) = self.builder.judge()? {
-            return Ok(judge.editions);
+        if let Some(record) = self.builder.imitated()? {
+            return Ok(record.editions);
         }
         let mut editions = self.builder.record(Site::Generic)?.editions;
         if let Some(stated) = self.graph.units[Graph::SOLUTION].edition {
@@ -238,7 +233,7 @@ impl<'a> Linker<'a> {
             }
             Profile::Debugger => &["--cfg=LOCAL", "-Cdebuginfo=2"],
             Profile::Helper => &["-Copt-level=3"],
-            Profile::Judge(site) => return Ok(self.builder.record(site)?.rust_flags),
+            Profile::AsAtSite => return Ok(self.builder.record(self.builder.site)?.rust_flags),
         };
         Ok(flags.iter().map(|flag| flag.to_string()).collect())
     }

@@ -30,10 +30,10 @@ pub fn build(builder: &Builder, source: &Path) -> Result<Program> {
     Linker::new(builder, graph_of(builder, source, &[])?)?.program()
 }
 
-/// For a file with nothing at hand but the judge's crates.
-pub fn alone<'a>(builder: &Builder<'a>, source: &Path, site: Site) -> Result<Linker<'a>> {
-    let graph = Graph::alone(builder.cache, source, &builder.record(site)?.crates)?;
-    Linker::new(&builder.with(Profile::Judge(site)), graph)
+/// For a file with nothing at hand but the site's crates.
+pub fn alone<'a>(builder: &Builder<'a>, source: &Path) -> Result<Linker<'a>> {
+    let graph = Graph::alone(builder.cache, source, &builder.record(builder.site)?.crates)?;
+    Linker::new(&builder.with(Profile::AsAtSite), graph)
 }
 
 /// The errors in a library that needs no other crate.

@@ -3,7 +3,7 @@
 use super::formula::Formula;
 use super::operators::*;
 use super::sample::Sample;
-use super::table::Table;
+use super::table::Observed;
 use std::collections::HashSet;
 use std::hash::{BuildHasher, RandomState};
 
@@ -43,7 +43,7 @@ static WITH_NUMBERS: [(&Binary, &[u64]); 11] = [
     (&BEATTY, &[2, 3, 4]),
 ];
 
-pub struct Entry {
+pub struct Expression {
     pub formula: Formula,
     pub cost: u32,
     /// Its value at each probe.
@@ -51,9 +51,9 @@ pub struct Entry {
 }
 
 pub struct Bank<'a> {
-    pub table: &'a Table,
+    pub table: &'a Observed,
     pub sample: &'a Sample,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<Expression>,
     /// The operators that take a number, with each number.
     pub steps: Vec<(&'static Binary, u64)>,
     seen: HashSet<u64>,
@@ -62,7 +62,7 @@ pub struct Bank<'a> {
 
 impl<'a> Bank<'a> {
     /// `hints` are numbers that the table suggests, such as its period.
-    pub fn new(table: &'a Table, sample: &'a Sample, hints: &[u64], depth: u32) -> Bank<'a> {
+    pub fn new(table: &'a Observed, sample: &'a Sample, hints: &[u64], depth: u32) -> Bank<'a> {
         let mut steps = Vec::new();
         for (operator, numbers) in WITH_NUMBERS {
             steps.extend(numbers.iter().map(|&number| (operator, number)));
@@ -92,7 +92,7 @@ impl<'a> Bank<'a> {
         bank
     }
 
-    pub fn up_to(&self, cost: u32) -> &[Entry] {
+    pub fn up_to(&self, cost: u32) -> &[Expression] {
         &self.entries[..self.entries.partition_point(|entry| entry.cost <= cost)]
     }
 
@@ -152,7 +152,7 @@ impl<'a> Bank<'a> {
             && has_room
             && self.seen.insert(self.hasher.hash_one(&row))
         {
-            self.entries.push(Entry { cost: formula.cost(), formula, row });
+            self.entries.push(Expression { cost: formula.cost(), formula, row });
         }
     }
 }

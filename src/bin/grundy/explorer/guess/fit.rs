@@ -1,10 +1,11 @@
 //! The cheapest formula for one case of a table, among those made of one expression of the bank.
 
-use super::bank::{Bank, Entry, UNDEFINED, defined};
+use super::bank::{Bank, Expression, UNDEFINED, defined};
 use super::formula::Formula;
 use super::operators::{AT_MOST, DIVIDE, EQUALS, SUBTRACT, UNARY};
 use super::sample;
 use super::table::Point;
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 /// A formula may cost one unit for this many bits of the values that it explains.
@@ -37,12 +38,17 @@ impl<'a> Fit<'a> {
                 by_value.entry(value).or_default().push(column);
             }
         }
+        // One probe of each value in turn, so that a wrong formula fails within a few. Large values
+        // come first, since few formulas give them by chance.
         let mut ranked = Vec::new();
         for (&value, columns) in &by_value {
-            ranked.extend(columns.iter().enumerate().map(|(rank, &column)| (rank, !value, column)));
+            for (turn, &column) in columns.iter().enumerate() {
+                ranked.push((turn, Reverse(value), column));
+            }
         }
         ranked.sort_unstable();
-        let probes = ranked.into_iter().map(|(_, inverted, column)| (column, !inverted)).collect();
+        let probes =
+            ranked.into_iter().map(|(_, Reverse(value), column)| (column, value)).collect();
         let two_values = Vec::from_iter(by_value.keys().copied()).try_into().ok();
         let bound = MOST_COST.min((sample::information(&values) / BITS_FOR_A_UNIT) as u32) + 1;
         let mut fit = Fit { bank, points, probes, two_values, bound, best: None };
@@ -65,7 +71,7 @@ impl<'a> Fit<'a> {
     }
 
     /// The entries that are still cheap enough, with `more` added.
-    pub fn affordable(&self, more: u32) -> &'a [Entry] {
+    pub fn affordable(&self, more: u32) -> &'a [Expression] {
         self.bank.up_to(self.bound.saturating_sub(more + 1))
     }
 
@@ -98,7 +104,7 @@ impl<'a> Fit<'a> {
     }
 
     /// Then no function of it can give the two different values that are wanted there.
-    fn repeats_at_first_probes(&self, entry: &Entry) -> bool {
+    fn repeats_at_first_probes(&self, entry: &Expression) -> bool {
         entry.row[self.probes[0].0] == entry.row[self.probes[1].0]
     }
 

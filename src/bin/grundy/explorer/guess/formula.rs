@@ -2,7 +2,7 @@
 
 use super::operators::{ADD, Binary, DIVIDE, MODULO, MULTIPLY, SUBTRACT, Unary};
 use super::sample;
-use super::table::{Entries, Point, Table};
+use super::table::{Entries, Observed, Point};
 use anyhow::{Context, Result};
 use std::rc::Rc;
 
@@ -69,7 +69,7 @@ impl Formula {
     }
 
     /// `known` has the values of smaller positions.
-    pub fn at(&self, point: Point, known: &Table) -> Option<u64> {
+    pub fn at(&self, point: Point, known: &Observed) -> Option<u64> {
         match self {
             Formula::Number(number) => Some(*number),
             Formula::Heap(heap) => Some(point[*heap]),
@@ -151,12 +151,12 @@ pub struct Guess {
 
 impl Guess {
     /// Wherever the formula differs from the table, that is an exception.
-    pub(super) fn new(formula: Formula, table: &Table) -> Guess {
+    pub(super) fn new(formula: Formula, table: &Observed) -> Guess {
         let exceptions = table
             .points()
             .filter(|&(point, value)| formula.at(point, table) != Some(value))
             .collect();
-        let Table { from, entries, .. } = *table;
+        let Observed { from, entries, .. } = *table;
         Guess {
             formula,
             exceptions,
@@ -168,14 +168,14 @@ impl Guess {
     }
 
     /// `None` unless the formula holds on the whole table but its very start, and goes on past it.
-    pub(super) fn confirmed(formula: Formula, table: &Table) -> Option<Guess> {
+    pub(super) fn confirmed(formula: Formula, table: &Observed) -> Option<Guess> {
         let guess = Guess::new(formula, table);
         let holds = guess.exceptions.iter().all(|&(point, _)| sample::is_at_start(table, point));
         (holds && guess.continues(table)).then_some(guess)
     }
 
     /// A list that is looked up, for one, must not run out just past the table.
-    pub(super) fn continues(&self, table: &Table) -> bool {
+    pub(super) fn continues(&self, table: &Observed) -> bool {
         let side = table.rows().max(table.columns.unwrap_or(0));
         let further = if self.is_grid { side + 4 } else { (FURTHER * side).min(side + 10_000) };
         self.predict(self.from + further as u64).is_ok()
@@ -187,11 +187,11 @@ impl Guess {
     }
 
     /// The table for the heaps up to this size.
-    pub fn predict(&self, up_to: u64) -> Result<Table> {
+    pub fn predict(&self, up_to: u64) -> Result<Observed> {
         let side = (up_to + 1).saturating_sub(self.from) as usize;
         let columns = self.is_grid.then_some(side);
         let mut table =
-            Table { from: self.from, columns, entries: self.entries, cells: Vec::new() };
+            Observed { from: self.from, columns, entries: self.entries, cells: Vec::new() };
         for index in 0..side * columns.unwrap_or(1) {
             let point = table.point(index);
             let exception = self.exceptions.binary_search_by_key(&point, |&(point, _)| point).ok();

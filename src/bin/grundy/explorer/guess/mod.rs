@@ -18,7 +18,7 @@ mod table;
 mod words;
 
 pub use formula::Guess;
-pub use table::{Entries, Table};
+pub use table::{Entries, Observed};
 
 use bank::Bank;
 use sample::Sample;
@@ -26,7 +26,7 @@ use sample::Sample;
 /// With fewer values, too many formulas fit.
 const FEWEST: usize = 12;
 
-pub fn guess(table: &Table) -> Option<Guess> {
+pub fn guess(table: &Observed) -> Option<Guess> {
     if table.cells.len() < FEWEST {
         return None;
     }

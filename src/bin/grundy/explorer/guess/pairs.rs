@@ -1,7 +1,7 @@
 //! Formulas that join two expressions of the bank. Given one, the other is looked up by the values
 //! that it must have, so this reaches twice as deep as the bank.
 
-use super::bank::{Entry, defined};
+use super::bank::{Expression, defined};
 use super::fit::Fit;
 use super::formula::Formula;
 use super::operators::{AT_MOST, DIVIDE, EQUALS, MULTIPLY, XOR};
@@ -25,12 +25,12 @@ fn shape(row: impl Iterator<Item = Option<i128>>) -> Option<(u64, i128)> {
     Some((hash, first?))
 }
 
-fn value(entry: &Entry, column: usize) -> Option<i128> {
+fn value(entry: &Expression, column: usize) -> Option<i128> {
     defined(entry.row[column]).map(i128::from)
 }
 
 impl<'a> Fit<'a> {
-    fn operands(&self, most: u32) -> &'a [Entry] {
+    fn operands(&self, most: u32) -> &'a [Expression] {
         self.bank.up_to(most.min(self.bound.saturating_sub(3)))
     }
 
@@ -106,8 +106,9 @@ impl<'a> Fit<'a> {
         for [then, otherwise] in [[low, high], [high, low]] {
             let columns: Vec<usize> =
                 self.probes.iter().filter(|probe| probe.1 == then).map(|probe| probe.0).collect();
-            let key = |entry: &Entry| shape(columns.iter().map(|&column| value(entry, column)));
-            let mut alike = HashMap::<_, Vec<&Entry>>::new();
+            let key =
+                |entry: &Expression| shape(columns.iter().map(|&column| value(entry, column)));
+            let mut alike = HashMap::<_, Vec<&Expression>>::new();
             for entry in self.operands(LARGER) {
                 alike.entry(key(entry)).or_default().push(entry);
             }

@@ -3,7 +3,7 @@
 use super::formula::{Formula, Guess, Summary};
 use super::operators::{DIVIDE, MODULO};
 use super::sample;
-use super::table::{Entries, Table};
+use super::table::{Entries, Observed};
 
 /// What the repeats must confirm, in bits.
 const LEAST_EVIDENCE: f64 = 16.0;
@@ -18,11 +18,11 @@ pub struct Periodic {
     pub hints: Vec<u64>,
 }
 
-pub fn find(table: &Table) -> Option<Periodic> {
+pub fn find(table: &Observed) -> Option<Periodic> {
     if table.columns.is_some() { in_grid(table) } else { in_line(table) }
 }
 
-fn in_line(table: &Table) -> Option<Periodic> {
+fn in_line(table: &Observed) -> Option<Periodic> {
     let values = &table.cells;
     let last = values.len() - 1;
     for length in 1..=(values.len() / 2).min(LONGEST_SEARCHED) {
@@ -52,13 +52,13 @@ fn in_line(table: &Table) -> Option<Periodic> {
 }
 
 /// Whether the exceptions thin out as powers do, so that the next may lie just past the table.
-fn may_go_on(guess: &Guess, table: &Table) -> bool {
+fn may_go_on(guess: &Guess, table: &Observed) -> bool {
     let [.., (before, _), (last, _)] = guess.exceptions[..] else { return false };
     let [before, last] = [before, last].map(|point| (point[0] - table.from + 1) as f64);
     1.25 * last * (last / before).min(10.0) > table.cells.len() as f64
 }
 
-fn line_guess(table: &Table, start: usize, length: usize, step: u64) -> Periodic {
+fn line_guess(table: &Observed, start: usize, length: usize, step: u64) -> Periodic {
     let first_heap = table.from + start as u64;
     let repeated = &table.cells[start..start + length];
     let mut list = repeated.to_vec();
@@ -96,7 +96,7 @@ fn line_guess(table: &Table, start: usize, length: usize, step: u64) -> Periodic
 }
 
 /// Both heaps have a period of at most a third of their side.
-fn in_grid(table: &Table) -> Option<Periodic> {
+fn in_grid(table: &Observed) -> Option<Periodic> {
     let period = |heap: usize, side: usize| {
         (1..=side as u64 / 3).find(|&length| {
             table.points().all(|(mut point, value)| {

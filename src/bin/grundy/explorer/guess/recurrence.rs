@@ -3,7 +3,7 @@
 use super::formula::{Formula, Guess, Sequence};
 use super::operators::MODULO;
 use super::sample;
-use super::table::Table;
+use super::table::Observed;
 use std::rc::Rc;
 
 const LONGEST_LAG: usize = 12;
@@ -14,7 +14,7 @@ const MOST_TERMS: usize = 200;
 /// The terms that the rule foretells must hold this many bits.
 const LEAST_EVIDENCE: f64 = 17.0;
 
-pub fn find(table: &Table) -> Option<Guess> {
+pub fn find(table: &Observed) -> Option<Guess> {
     if table.columns.is_some() {
         return None;
     }
@@ -49,7 +49,7 @@ pub fn find(table: &Table) -> Option<Guess> {
 }
 
 /// A usual value for each remainder, and one other value at the terms.
-fn usual_but_at_terms(table: &Table, modulus: u64) -> Option<Formula> {
+fn usual_but_at_terms(table: &Observed, modulus: u64) -> Option<Formula> {
     let mut usual = Vec::new();
     for remainder in 0..modulus {
         let class: Vec<_> =
@@ -71,7 +71,7 @@ fn usual_but_at_terms(table: &Table, modulus: u64) -> Option<Formula> {
 }
 
 /// The simplest recurrence that has these terms, and no other within the table.
-fn continued(terms: Vec<u64>, table: &Table) -> Option<Rc<Sequence>> {
+fn continued(terms: Vec<u64>, table: &Observed) -> Option<Rc<Sequence>> {
     if !(4..=MOST_TERMS).contains(&terms.len()) {
         return None;
     }

@@ -1,6 +1,6 @@
 //! Which of a table's entries a formula is fitted to.
 
-use super::table::{Point, Table};
+use super::table::{Observed, Point};
 use grundy::kit::Rng;
 use std::collections::HashMap;
 
@@ -17,7 +17,7 @@ pub struct Sample {
 }
 
 impl Sample {
-    pub fn of(table: &Table) -> Sample {
+    pub fn of(table: &Observed) -> Sample {
         let reach = match table.columns {
             None => [(2 * table.rows() / 3).min(LONGEST_LINE), usize::MAX],
             Some(columns) => {
@@ -45,7 +45,7 @@ impl Sample {
 }
 
 /// Whether a formula may have an exception here.
-pub fn is_at_start(table: &Table, point: Point) -> bool {
+pub fn is_at_start(table: &Observed, point: Point) -> bool {
     let length = if table.columns.is_some() { 3 } else { (table.rows() as u64 / 8).clamp(2, 10) };
     point.iter().all(|&heap| heap.saturating_sub(table.from) < length)
 }

@@ -13,7 +13,7 @@ pub enum Entries {
 }
 
 #[derive(Clone)]
-pub struct Table {
+pub struct Observed {
     /// The size of the first heap, and of both in a grid.
     pub from: u64,
     /// `None` for one heap.
@@ -23,17 +23,17 @@ pub struct Table {
     pub cells: Vec<u64>,
 }
 
-impl Table {
-    pub fn line(from: u64, cells: Vec<u64>) -> Table {
-        Table { from, columns: None, entries: Entries::Numbers, cells }
+impl Observed {
+    pub fn line(from: u64, cells: Vec<u64>) -> Observed {
+        Observed { from, columns: None, entries: Entries::Numbers, cells }
     }
 
-    pub fn grid(rows: &[Vec<u64>]) -> Table {
-        Table { columns: rows.first().map(Vec::len), ..Table::line(0, rows.concat()) }
+    pub fn grid(rows: &[Vec<u64>]) -> Observed {
+        Observed { columns: rows.first().map(Vec::len), ..Observed::line(0, rows.concat()) }
     }
 
     /// Reads plain entries, or a table as the library prints it.
-    pub fn parse(text: &str, from: u64, is_grid: bool) -> Result<Table> {
+    pub fn parse(text: &str, from: u64, is_grid: bool) -> Result<Observed> {
         let mut lines: Vec<(usize, &str)> =
             (1..).zip(text.lines().flat_map(|line| line.split('\r'))).collect();
         let mut is_grid = is_grid;
@@ -46,7 +46,7 @@ impl Table {
                 .map_while(|&(number, line)| Some((number, line.split_once('|')?.1)))
                 .collect();
         }
-        let mut table = Table::line(from, Vec::new());
+        let mut table = Observed::line(from, Vec::new());
         for (number, line) in lines {
             let before = table.cells.len();
             for word in line.split_whitespace() {
@@ -82,9 +82,9 @@ impl Table {
     }
 
     /// The same table, with only who wins.
-    pub fn outcomes(&self) -> Table {
+    pub fn outcomes(&self) -> Observed {
         let cells = self.cells.iter().map(|&value| u64::from(value > 0)).collect();
-        Table { entries: Entries::Outcomes, cells, ..*self }
+        Observed { entries: Entries::Outcomes, cells, ..*self }
     }
 
     /// How many sizes the first heap takes.

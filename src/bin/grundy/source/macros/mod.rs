@@ -72,7 +72,7 @@ impl Expander<'_> {
                     let members = self.tree[item].children.clone();
                     self.tree[item].children = self.list(members, depth)?;
                 }
-                Kind::Expansion | Kind::Fixture if depth < MOST_DEPTH => {
+                Kind::Expansion | Kind::Associated if depth < MOST_DEPTH => {
                     if let Some(given) = self.replace(item)? {
                         replaced.extend(self.list(given, depth + 1)?);
                         continue;

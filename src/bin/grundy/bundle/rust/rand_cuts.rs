@@ -7,7 +7,7 @@ use anyhow::Result;
 const CHACHA_STAND_IN: &str = include_str!("../../../../assets/chacha.rs");
 
 #[derive(Clone, Copy)]
-pub enum Spare {
+pub enum RandCut {
     /// Of rand_chacha.
     VectorCode,
     /// Of chacha20.
@@ -16,17 +16,17 @@ pub enum Spare {
     ForkHandler,
 }
 
-impl Spare {
-    pub fn of(unit: &Unit) -> Option<Spare> {
+impl RandCut {
+    pub fn of(unit: &Unit) -> Option<RandCut> {
         let package = unit.package.as_ref().filter(|it| it.is_from_registry)?;
         match (package.name.as_str(), package.version.as_str()) {
             // The module that is replaced is private, and so may differ in any other version.
-            ("rand_chacha", "0.2.2" | "0.3.1" | "0.9.0") => Some(Spare::VectorCode),
+            ("rand_chacha", "0.2.2" | "0.3.1" | "0.9.0") => Some(RandCut::VectorCode),
             ("chacha20", version) if version.starts_with("0.10.") => {
-                Some(Spare::ProcessorDetection)
+                Some(RandCut::ProcessorDetection)
             }
             ("rand", version) if version.starts_with("0.7.") || version.starts_with("0.8.") => {
-                Some(Spare::ForkHandler)
+                Some(RandCut::ForkHandler)
             }
             _ => None,
         }
@@ -35,23 +35,23 @@ impl Spare {
     /// The crate that only this part needs.
     pub fn dependency(self) -> &'static str {
         match self {
-            Spare::VectorCode => "ppv_lite86",
-            Spare::ProcessorDetection => "cpufeatures",
-            Spare::ForkHandler => "libc",
+            RandCut::VectorCode => "ppv_lite86",
+            RandCut::ProcessorDetection => "cpufeatures",
+            RandCut::ForkHandler => "libc",
         }
     }
 
     pub fn remove_from(self, unit: &mut Unit) -> Result<()> {
         unit.dependencies.remove(self.dependency());
         match self {
-            Spare::VectorCode => {
+            RandCut::VectorCode => {
                 let guts = paths::canonical(&unit.root.with_file_name("guts.rs"))?;
                 unit.changed_files.insert(guts, CHACHA_STAND_IN.to_owned());
             }
-            Spare::ProcessorDetection => {
+            RandCut::ProcessorDetection => {
                 unit.conditions.set.insert("chacha20_backend=\"soft\"".to_owned());
             }
-            Spare::ForkHandler => {
+            RandCut::ForkHandler => {
                 unit.conditions.unset.insert("unix".to_owned());
             }
         }

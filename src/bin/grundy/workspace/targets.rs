@@ -1,11 +1,11 @@
 //! Keeps a workspace's `Cargo.toml` in step with the folders under `problems/`.
 
-use super::root::Workspace;
-use crate::util::{files, paths, text, toml_file};
+use super::root::{CargoManifest, Workspace};
+use crate::util::{files, paths, toml_file};
 use anyhow::{Context, Result};
 use std::collections::{BTreeMap, HashSet};
 use std::path::PathBuf;
-use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, value};
+use toml_edit::{Array, ArrayOfTables, DocumentMut, Item, Table, value};
 
 /// The programs beside a solution that cargo should know.
 const HELPERS: [&str; 6] = ["gen", "generator", "brute", "validator", "checker", "interactor"];
@@ -13,56 +13,56 @@ const HELPERS: [&str; 6] = ["gen", "generator", "brute", "validator", "checker",
 /// Targets' names, by their paths from the manifest's folder.
 type Targets = BTreeMap<String, String>;
 
-impl Workspace {
-    /// grundy's own checkout keeps its solvers out of the package that is installed.
-    fn solvers_manifest(&self) -> (PathBuf, &'static str) {
-        if self.is_clone() {
-            (self.root.join(".cargo/solvers/Cargo.toml"), "../../problems/")
+pub struct CargoTargets<'a> {
+    workspace: &'a Workspace,
+    manifest: PathBuf,
+    /// The way from the manifest to `problems/`.
+    prefix: &'static str,
+}
+
+impl<'a> CargoTargets<'a> {
+    pub fn of(workspace: &'a Workspace) -> Self {
+        // grundy's own checkout keeps its solvers out of the package that is installed.
+        let (manifest, prefix) = if workspace.is_clone() {
+            (".cargo/solvers/Cargo.toml", "../../problems/")
         } else {
-            (self.root.join("Cargo.toml"), "problems/")
-        }
+            ("Cargo.toml", "problems/")
+        };
+        CargoTargets { workspace, manifest: workspace.root.join(manifest), prefix }
     }
 
-    /// Whether cargo knows the problem's solution, or has no need to. This is quick.
-    pub fn is_registered(&self, name: &str) -> bool {
-        let (manifest, prefix) = self.solvers_manifest();
-        let has_rust = self.root.join("problems").join(name).join("main.rs").is_file();
-        !has_rust
-            || text::read(&manifest)
-                .is_ok_and(|text| text.contains(&format!("{prefix}{name}/main.rs")))
-    }
-
-    /// The problems that cargo knows, and whose folders have gone.
-    pub(super) fn vanished_problems(&self) -> Vec<String> {
-        let (manifest, prefix) = self.solvers_manifest();
-        let text = text::read(&manifest).unwrap_or_default();
-        let paths =
-            text.split('"').filter_map(|word| word.strip_prefix(prefix)?.strip_suffix("/main.rs"));
-        paths
-            .filter(|name| !self.root.join("problems").join(name).exists())
-            .map(str::to_owned)
-            .collect()
+    /// The problems whose solutions cargo knows.
+    pub fn problems(&self) -> Result<HashSet<String>> {
+        let paths = toml_file::read::<CargoManifest>(&self.manifest)?.binaries();
+        let name_in = |path: &String| {
+            Some(path.strip_prefix(self.prefix)?.strip_suffix("/main.rs")?.to_owned())
+        };
+        Ok(paths.iter().filter_map(name_in).collect())
     }
 
     /// Gives each Rust program under `problems/` a target, drops the targets of those that have
     /// gone, and adds any of these crates that are missing. The caller holds the lock.
-    pub(super) fn update_manifest(&self, crates: &toml::Table) -> Result<()> {
-        let (manifest, prefix) = self.solvers_manifest();
-        let (bins, examples) = self.targets(prefix);
-        toml_file::edit(&manifest, |document| {
-            // Were a solution tested, one unfinished one would fail `cargo test` for all.
-            self.update_list(document, "bin", bins, &["test", "doc"])?;
-            self.update_list(document, "example", examples, &[])?;
+    pub fn update(&self, crates: &toml::Table) -> Result<()> {
+        let (bins, examples) = self.wanted();
+        // Were a solution tested, one unfinished one would fail `cargo test` for all.
+        let untested = [("test", value(false)), ("doc", value(false))];
+        // `cargo test` builds every example that needs no feature.
+        let optional = [("required-features", value(Array::from_iter(["kits"])))];
+        toml_file::edit(&self.manifest, |document| {
+            self.update_list(document, "bin", bins, &untested)?;
+            self.update_list(document, "example", examples, &optional)?;
             add_crates(document, crates)
         })
     }
 
     /// The binaries and the examples.
-    fn targets(&self, prefix: &str) -> (Targets, Targets) {
+    fn wanted(&self) -> (Targets, Targets) {
+        let Self { workspace, prefix, .. } = self;
+        let is_clone = workspace.is_clone();
         let mut bins = Targets::new();
         let mut examples = Targets::new();
-        for problem in self.problem_names() {
-            let folder = self.root.join("problems").join(&problem);
+        for problem in workspace.problem_names() {
+            let folder = workspace.root.join("problems").join(&problem);
             let name =
                 problem.replace(|letter: char| !letter.is_alphanumeric() && letter != '_', "-");
             let path_of = |file: &str| format!("{prefix}{problem}/{file}.rs");
@@ -71,11 +71,11 @@ impl Workspace {
                     bins.insert(path_of(&file), name.clone());
                 } else if HELPERS.contains(&file.as_str()) {
                     bins.insert(path_of(&file), format!("{name}-{file}"));
-                } else if file == "kit" && self.is_clone() {
+                } else if file == "kit" && is_clone {
                     examples.insert(path_of(&file), format!("{name}-kit"));
                 }
             }
-            if self.is_clone() {
+            if is_clone {
                 for file in rust_stems(files::entries(&folder.join("wrong"))) {
                     examples
                         .insert(path_of(&format!("wrong/{file}")), format!("{name}-wrong-{file}"));
@@ -85,18 +85,17 @@ impl Workspace {
         (bins, examples)
     }
 
-    /// `switched_off` are the keys that a new target has as `false`.
+    /// A new target gets these `keys`.
     fn update_list(
         &self,
         document: &mut DocumentMut,
         kind: &str,
         mut wanted: Targets,
-        switched_off: &[&str],
+        keys: &[(&str, Item)],
     ) -> Result<()> {
         if wanted.is_empty() && !document.contains_key(kind) {
             return Ok(());
         }
-        let (manifest, prefix) = self.solvers_manifest();
         let list = document.entry(kind).or_insert(Item::ArrayOfTables(ArrayOfTables::new()));
         let list = list
             .as_array_of_tables_mut()
@@ -106,9 +105,9 @@ impl Workspace {
         };
         list.retain(|target| {
             let path = text(target, "path");
-            !path.starts_with(prefix)
+            !path.starts_with(self.prefix)
                 || wanted.remove(&path).is_some()
-                || manifest.with_file_name(path).exists()
+                || self.manifest.with_file_name(path).exists()
         });
         let mut taken: HashSet<String> = list.iter().map(|target| text(target, "name")).collect();
         for (path, mut name) in wanted {
@@ -116,7 +115,7 @@ impl Workspace {
                 name.push('_');
             }
             let mut target = Table::from_iter([("name", value(name)), ("path", value(path))]);
-            target.extend(switched_off.iter().map(|&key| (key, value(false))));
+            target.extend(keys.iter().cloned());
             list.push(target);
         }
         Ok(())
