@@ -1,6 +1,6 @@
 //! Cases as people save them.
 
-use crate::{Desk, column};
+use crate::support::{Desk, column};
 use rstest::rstest;
 
 const CAT: &str = "--cases . --command cat";
@@ -124,18 +124,4 @@ fn files_that_look_like_cases_are_named() {
     let desk = echoing(&["1"]);
     desk.write_all(&[("big7.dat", ""), ("big7.res", "")]);
     desk.grundy(&format!("test {CAT}")).expect(0, &["not judged: big7.dat, big7.res"]);
-}
-
-#[test]
-fn named_files_take_the_place_of_the_streams() {
-    let desk = echoing(&["1"]);
-    desk.write("a.py", "open('sum.out', 'w').write(open('sum.in').read())");
-    desk.write("b.py", "print(1)");
-    desk.write("c.py", "open('output.txt', 'w').write('1')");
-    let named = "--cases . --input-file sum.in --output-file sum.out";
-    assert_eq!(desk.judge(&format!("{named} --solution a.py"))["verdict"], "AC");
-    desk.grundy(&format!("test {named} --solution b.py")).expect(1, &["WA", "sum.out"]);
-    desk.grundy("test --cases . --solution c.py")
-        .expect(1, &["but wrote output.txt", "--output-file"]);
-    assert!(!desk.path("sum.out").exists() && !desk.path("output.txt").exists());
 }

@@ -1,18 +1,8 @@
 //! Naming problems, workspaces, and the reports.
 
-use crate::{Desk, ROOT, Said};
+use crate::support::{Desk, ROOT, Said, bare_workspace};
 use rstest::rstest;
 use std::fs;
-
-pub fn workspace() -> Desk {
-    Desk::with(&[
-        ("Cargo.toml", "[package]\nname = \"mine\"\n[package.metadata.grundy]\nformat = 1\n"),
-        ("problems/wythoff/problem.toml", "format = 1\n"),
-        ("problems/wythoff/main.py", "print('mine')"),
-        ("testdata/wythoff/1.in", ""),
-        ("testdata/wythoff/1.ans", "mine"),
-    ])
-}
 
 #[test]
 fn lists_the_course_from_bash_onward() {
@@ -48,16 +38,16 @@ fn in_an_empty_folder(#[case] arguments: &str, #[case] status: i32, #[case] phra
 
 #[test]
 fn a_workspaces_problem_comes_first() {
-    let desk = workspace();
+    let desk = bare_workspace();
     for name in ["wythoff", "problems/wythoff/"] {
-        desk.grundy(&format!("test {name}")).expect(0, &["problems/wythoff/main.py"]);
+        desk.grundy(&format!("test {name}")).expect(0, &["problems/wythoff/main.rs"]);
     }
     assert_eq!(desk.judge("nim-game --samples")["verdict"], "AC");
 }
 
 #[test]
 fn a_broken_problem_stops_no_other() {
-    let desk = workspace();
+    let desk = bare_workspace();
     desk.write("problems/broken/problem.toml", "format = [");
     desk.grundy("test").expect(2, &["1 of 2 problems accepted", "broken (JE)"]);
     desk.grundy("list").expect(0, &["broken", "line 1"]);
@@ -72,7 +62,7 @@ fn a_broken_problem_stops_no_other() {
 #[case("novelty = 1\nformat = 2", &["line 2", "newer"])]
 #[case("title = \"x\"", &["missing field `format`"])]
 fn a_mistake_in_problem_toml_is_named(#[case] manifest: &str, #[case] phrases: &[&str]) {
-    let desk = workspace();
+    let desk = bare_workspace();
     desk.write("problems/wythoff/problem.toml", manifest);
     desk.grundy("test wythoff").expect(2, phrases);
 }
@@ -88,35 +78,4 @@ fn junit_reports_replace_only_each_other() {
     assert!(report.contains("name=\"a&amp;b\"") && report.contains("type=\"WA\""), "{report}");
     desk.grundy("test --cases . --command cat --junit mine.rs").expect(2, &["not be overwritten"]);
     assert_eq!(fs::read_to_string(desk.path("mine.rs")).unwrap(), "// mine");
-}
-
-#[rstest]
-#[case::wrong_answer("testdata/nim-game/sample-1.ans", "No", "Yes", "kit.rs gives another answer")]
-#[case::invalid_input("testdata/nim-game/sample-1.in", "45 45", "45 0", "line 1, column 6")]
-#[case::stale_pin("problems/nim-game/problem.toml", "seed = 1", "seed = 2", "no longer makes")]
-#[case::no_pin("problems/nim-game/problem.toml", "input-sha256", "# input", "pin these")]
-#[case::other_verdict(
-    "problems/nim-game/problem.toml",
-    "= \"WA\"",
-    "= \"TLE\"",
-    "must get TLE, and gets WA"
-)]
-#[case::weak_cases(
-    "problems/nim-game/wrong/parity-of-sum.rs",
-    "heaps.iter().sum::<u64>() % 2 == 1",
-    "grundy::games::nim::grundy(&heaps) > 0",
-    "accepted on every case"
-)]
-fn verify_finds(
-    #[case] file: &str,
-    #[case] right: &str,
-    #[case] wrong: &str,
-    #[case] finding: &str,
-) {
-    let desk = workspace();
-    for folder in ["problems/nim-game", "testdata/nim-game"] {
-        desk.copy(folder, folder);
-    }
-    desk.write(file, fs::read_to_string(desk.path(file)).unwrap().replace(right, wrong));
-    desk.grundy("verify nim-game").expect(2, &[finding]);
 }

@@ -1,6 +1,6 @@
 //! What counts as the right output, and how a wrong one is shown.
 
-use crate::{Desk, Said, column};
+use crate::support::{Desk, Said, column};
 use rstest::rstest;
 
 /// A case on which `cat` prints `output`.

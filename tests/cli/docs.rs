@@ -1,6 +1,6 @@
 //! The manual shows what the product prints.
 
-use crate::{Desk, ROOT};
+use crate::support::{Desk, ROOT};
 
 fn page(name: &str) -> String {
     std::fs::read_to_string(format!("{ROOT}/docs/{name}")).unwrap()
@@ -37,4 +37,12 @@ fn a_game_of_ones_own_prints_its_table() {
     let page = page("games.md");
     let said = Desk::with(&[("a.rs", blocks(&page, "rust")[0])]).grundy("run --solution a.rs");
     assert_eq!(said.expect(0, &[]).stdout, blocks(&page, "text")[0]);
+}
+
+#[test]
+fn the_courses_program_leads_to_its_formula() {
+    let course = page("course.md");
+    let desk = Desk::with(&[("half.rs", blocks(&course, "rust")[0])]);
+    desk.write("table", desk.grundy("run --solution half.rs").expect(0, &[]).stdout);
+    desk.grundy("game guess table").expect(0, &["⌊odd_part(n + 1) / 2⌋"]);
 }

@@ -1,7 +1,7 @@
 //! `grundy game`. The values are published ones: OEIS A002186, A002187, A002188 and A004481, and
 //! CGSuite's for misère play.
 
-use crate::{Desk, Said, fixture};
+use crate::support::{Desk, Said};
 use rstest::rstest;
 use serde_json::{Value, json};
 
@@ -89,14 +89,6 @@ fn a_game_survives_mistakes() {
     );
     Said::by(Desk::new().command("game play bash:2 4").write_stdin("1\n2\n"))
         .expect(0, &["You win"]);
-}
-
-/// Built optimised, since it tabulates millions of heaps.
-#[test]
-fn the_engine_reproduces_the_large_published_results() {
-    Desk::new()
-        .grundy(&format!("run --solution '{}'", fixture("published.rs")))
-        .expect(0, &["all agree"]);
 }
 
 #[rstest]

@@ -1,6 +1,6 @@
 //! `grundy game guess`. Each table comes from a search of the game's rules.
 
-use crate::{Desk, Said};
+use crate::support::{Desk, Said};
 use grundy::games::{Search, SplitSearch, from_fn};
 use grundy::kit::{Rng, lines, spaced};
 use rstest::rstest;
@@ -111,7 +111,7 @@ fn has_no_guess(#[case] values: Vec<u64>) {
 fn exceptions_that_thin_out_are_not_taken_to_have_ended() {
     let values = line(|n| leaving((2..n).filter(|d| n % d == 0).map(|d| n - d)), 1, 600);
     let said = guess(&spaced(letters(&values[..300])), "--from 1 --up-to 600 --json").json();
-    assert!(said["values"].is_null() || said["values"] == json!(letters(&values)), "{said}");
+    assert_eq!(said["values"], json!(letters(&values)), "{said}");
 }
 
 #[test]

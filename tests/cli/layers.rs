@@ -1,6 +1,6 @@
 //! The tool's modules use each other one way, in the order that docs/architecture.md gives.
 
-use crate::ROOT;
+use crate::support::ROOT;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};

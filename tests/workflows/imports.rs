@@ -1,6 +1,6 @@
 //! `grundy import`, and cases in zip files.
 
-use crate::{Desk, Running, column};
+use crate::support::{Desk, Running, column, zip};
 use serde_json::{Value, json};
 use std::io::{Read, Write};
 use std::net::TcpStream;
@@ -35,15 +35,6 @@ impl Listening {
             &task.to_string(),
         )
     }
-}
-
-pub fn zip(desk: &Desk, name: &str, entries: &[(&str, &str)]) {
-    let mut zip = zip::ZipWriter::new(std::fs::File::create(desk.path(name)).unwrap());
-    for (name, text) in entries {
-        zip.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap();
 }
 
 #[test]

@@ -1,7 +1,7 @@
-//! A workspace as commit 588ff17 wrote it opens, and can be brought up to this release.
+//! Workspaces as commits 588ff17 and 2a0139d wrote them open, and can be brought up to this release.
 
-use crate::workspaces::status_of;
-use crate::{Desk, ROOT};
+use crate::support::status_of;
+use crate::support::{Desk, ROOT};
 use std::fs::{self, File};
 
 /// The fixture holds what that release wrote besides the files that it supplied.
@@ -58,5 +58,33 @@ fn a_conflict_leaves_the_users_file_and_a_library_that_builds() {
     fs::copy(format!("{ROOT}/src/io/output.rs"), desk.path("src/io/output.rs.merge")).unwrap();
     desk.grundy("upgrade").expect(0, &["merge    src/io/output.rs"]);
     assert!(desk.path("src/io/fixed.rs").exists() && !desk.path("src/io/output.rs.merge").exists());
+    desk.grundy("test a").expect(0, &[]);
+}
+
+/// The fixture's files under `src/` are those of its `.grundy/supplied.toml`.
+fn second_release() -> Desk {
+    let desk = Desk::new();
+    let file = File::open(format!("{ROOT}/tests/fixtures/workspace-2a0139d.zip")).unwrap();
+    zip::ZipArchive::new(file).unwrap().extract(desk.path("")).unwrap();
+    let supplied: toml::Table = desk.read(".grundy/supplied.toml").parse().unwrap();
+    for (name, text) in supplied["files"].as_table().unwrap() {
+        desk.write(name, text.as_str().unwrap());
+    }
+    desk
+}
+
+#[test]
+fn the_second_release_opens_whole() {
+    let desk = second_release();
+    for (name, status) in [("cf7_a", "solved"), ("sums", "solved"), ("mine", "solved")] {
+        assert_eq!(status_of(&desk, name), status);
+    }
+    desk.grundy("test a").expect(0, &["cf7_a", "3 s, 256 MiB"]);
+    desk.grundy("test mine").expect(0, &["4 s", "own-1"]);
+    desk.grundy("test bash-game --samples").expect(1, &["WA"]);
+    desk.grundy("bundle a").expect(0, &["mod grundy"]);
+    desk.grundy("import downloads/a.json").expect(0, &["refreshed cf7_a"]);
+    desk.grundy("import downloads/sums").expect(0, &["refreshed sums"]);
+    desk.grundy("upgrade").expect(0, &["replace  src/games/nim.rs"]);
     desk.grundy("test a").expect(0, &[]);
 }

@@ -1,6 +1,6 @@
 //! Checkers and interactors.
 
-use crate::{Desk, column};
+use crate::support::{Desk, column};
 use rstest::rstest;
 use serde_json::Value;
 

@@ -1,8 +1,7 @@
 //! `grundy stress`
 
-use crate::{Desk, problems::name_of};
+use crate::support::Desk;
 use rstest::rstest;
-use std::path::PathBuf;
 
 /// A solution that counts equal numbers once.
 fn twins() -> Desk {
@@ -96,7 +95,7 @@ fn a_helpers_failure_is_not_the_solutions(#[case] flags: &str, #[case] message: 
 #[test]
 fn a_right_solution_passes() {
     let said = Desk::new().grundy("stress bash-game --runs 30 --json").expect(0, &[]);
-    assert_eq!(said.json(), serde_json::json!({ "runs": 30, "failure": null }));
+    assert!(said.json()["runs"] == 30 && said.json()["failure"].is_null());
 }
 
 #[test]
@@ -110,14 +109,18 @@ fn a_failure_is_saved_once() {
     assert_eq!(desk.judge("bash-game --case stress-1")["verdict"], "WA");
 }
 
-#[rstest]
-fn finds_each_wrong_solution(#[files("problems/*/problem.toml")] manifest: PathBuf) {
-    for wrong in std::fs::read_dir(manifest.with_file_name("wrong")).unwrap() {
-        let command = format!(
-            "stress {} --no-shrink --solution {:?}",
-            name_of(&manifest),
-            wrong.unwrap().path()
-        );
-        Desk::new().grundy(&command).expect(1, &["replay"]);
+#[test]
+fn it_has_the_notes_of_every_other_run() {
+    let desk = Desk::workspace();
+    desk.write_all(&[
+        ("problems/p/problem.toml", "format = 1\nmemory-limit = 9\nunsupported = [\"no grader\"]"),
+        ("problems/p/main.py", "print(input())"),
+    ]);
+    let notes = ["unlike at its judge: no grader", "raised from 9 MiB"];
+    for (brute, status) in [("cat", 0), ("true", 1)] {
+        for json in ["", "--json"] {
+            let flags = format!("--generator echo --brute {brute} --runs 1 --no-shrink {json}");
+            desk.grundy(&format!("stress p {flags}")).expect(status, &notes);
+        }
     }
 }

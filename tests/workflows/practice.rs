@@ -1,7 +1,7 @@
 //! `add`, `submit`, `debug`, `rename`, `remove`, `list` and `course`.
 
-use crate::workspaces::status_of;
-use crate::{Desk, Said};
+use crate::support::status_of;
+use crate::support::{Desk, Said};
 use rstest::rstest;
 
 /// A workspace whose problem `p` echoes its one sample.
@@ -93,6 +93,7 @@ fn renaming_and_removing_keep_everything_in_step() {
     assert_eq!(status_of(&desk, "q"), "solved");
     std::fs::rename(desk.path("problems/q"), desk.path("problems/r")).unwrap();
     assert_eq!(status_of(&desk, "r"), "solved");
+    assert_eq!(desk.judge("r")["verdict"], "AC");
     assert!(desk.read("Cargo.toml").contains("problems/r/main.rs"));
     desk.grundy("case remove r sample-1").expect(0, &[]);
     assert!(!desk.path("testdata/r/sample-1.ans").exists());
@@ -120,13 +121,4 @@ fn the_list_tells_samples_from_solved_and_shows_a_failure() {
     desk.grundy("list c1")
         .expect(0, &["solved, latest WA", "1 problem; 1 yours", "Next: grundy test p"]);
     desk.grundy("list c2").expect(2, &["no contest"]);
-}
-
-#[rstest]
-#[case("", 0, "Nimbers")]
-#[case("nim", 0, "XOR of the")]
-#[case("wythoff", 0, "Wythoff's game")]
-#[case("chess", 2, "1  The Bash game")]
-fn the_course_is_in_the_tool(#[case] section: &str, #[case] status: i32, #[case] phrase: &str) {
-    Desk::new().grundy(&format!("course {section}")).expect(status, &[phrase]);
 }

@@ -1,9 +1,8 @@
 //! `grundy bundle`, and `test --judge` and `--copy`.
 
-use crate::{Desk, ROOT, Said, fixture, problems::name_of};
+use crate::support::{Desk, Said, fixture};
 use assert_cmd::Command;
 use rstest::rstest;
-use std::path::{Path, PathBuf};
 
 /// What a file prints for this input, when it is built by `rustc` alone.
 fn output_of(source: &str, input: &str) -> String {
@@ -11,65 +10,6 @@ fn output_of(source: &str, input: &str) -> String {
     let mut rustc = Command::new("rustc");
     Said::by(rustc.args(["--edition=2021", "alone.rs"]).current_dir(desk.path(""))).expect(0, &[]);
     Said::by(Command::new(desk.path("alone")).write_stdin(input)).expect(0, &[]).stdout
-}
-
-#[rstest]
-fn builds_in_every_edition(#[files("problems/*/problem.toml")] manifest: PathBuf) {
-    let desk = Desk::new();
-    let said =
-        desk.grundy(&format!("bundle {} --judge generic", name_of(&manifest))).expect(0, &[]);
-    assert_eq!(said.stderr, "");
-    assert!(said.stdout.len() < 32_000, "{} bytes", said.stdout.len());
-    assert!(!said.stdout.contains("///"));
-    desk.write("bundle.rs", said.stdout);
-    for edition in ["2018", "2021", "2024"] {
-        let flags = ["--edition", edition, "--emit=metadata", "-Dwarnings", "bundle.rs"];
-        Said::by(Command::new("rustc").args(flags).current_dir(desk.path(""))).expect(0, &[]);
-    }
-}
-
-fn oldest_rustc() -> String {
-    let rustc = std::env::var("OLDEST_RUSTC").expect("OLDEST_RUSTC names the compiler");
-    Said::by(Command::new(&rustc).arg("--version")).expect(0, &["rustc 1.63."]);
-    rustc
-}
-
-#[rstest]
-#[ignore = "it needs Rust 1.63, named by OLDEST_RUSTC; .ci/run runs it"]
-fn is_accepted_on_the_oldest_compiler(#[files("problems/*/problem.toml")] manifest: PathBuf) {
-    let desk = Desk::new();
-    let name = name_of(&manifest);
-    desk.grundy(&format!("bundle {name} --judge generic -o old.rs")).expect(0, &[]);
-    // Only the bundle, so that the kit is the one that the other tests have built.
-    let flags = ["--edition=2021", "-O", "-Cstrip=debuginfo", "old.rs"];
-    Said::by(Command::new(oldest_rustc()).args(flags).current_dir(desk.path(""))).expect(0, &[]);
-    let report = desk.judge(&format!("{name} --command ./old"));
-    assert_eq!(report["verdict"], "AC", "{report:#}");
-}
-
-#[test]
-#[ignore = "it needs Rust 1.63, named by OLDEST_RUSTC; .ci/run runs it"]
-fn the_oldest_compiler_takes_the_library_and_the_kits() {
-    let desk = Desk::new();
-    let rustc = oldest_rustc();
-    let check = |source: PathBuf, flags: [&str; 2]| {
-        let mut command = Command::new(&rustc);
-        command.args(["--edition=2021", "--emit=metadata"]).args(flags).arg(source);
-        Said::by(command.current_dir(desk.path(""))).expect(0, &[]);
-    };
-    check(Path::new(ROOT).join("src/lib.rs"), ["--crate-type=lib", "--crate-name=grundy"]);
-    for entry in std::fs::read_dir(Path::new(ROOT).join("problems")).unwrap() {
-        check(entry.unwrap().path().join("kit.rs"), ["--extern", "grundy=libgrundy.rmeta"]);
-    }
-}
-
-#[test]
-#[ignore = "it needs Rust 1.63, named by OLDEST_RUSTC; .ci/run runs it"]
-fn the_oldest_compiler_can_be_chosen() {
-    let desk = Desk::new();
-    let mut test = desk.command("test --json wythoff --samples --judge generic");
-    let report = Said::by(test.env("RUSTC", oldest_rustc())).report();
-    assert_eq!(report["verdict"], "AC", "{report:#}");
 }
 
 #[test]

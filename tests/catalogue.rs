@@ -1,14 +1,13 @@
-//! The catalogue. Each problem's folder gives a test, which finds its cases when it runs.
+//! The audit of the catalogue. Each problem's folder gives a test, which finds its cases when it runs.
 
-use crate::{Desk, ROOT, Said, column};
+mod support;
+
+use assert_cmd::Command;
 use rstest::rstest;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
-
-pub fn name_of(manifest: &Path) -> &str {
-    manifest.parent().unwrap().file_name().unwrap().to_str().unwrap()
-}
+use support::{Desk, ROOT, Said, bare_workspace, column, fixture, name_of};
 
 #[rstest]
 fn is_accepted(#[files("problems/*/problem.toml")] manifest: PathBuf) {
@@ -53,7 +52,7 @@ fn the_solvers_manifest_is_what_the_folders_give() {
     desk.copy("problems", "problems");
     let committed = fs::read_to_string(format!("{ROOT}/{MANIFEST}")).unwrap();
     desk.write(MANIFEST, &committed[..committed.find("[[bin]]").unwrap()]);
-    desk.grundy("list").expect(0, &[]);
+    desk.grundy("new added-last --lang py").expect(0, &[]);
     let targets = |manifest: &str| -> BTreeSet<String> {
         let manifest: toml::Table = manifest.parse().unwrap();
         let targets =
@@ -63,7 +62,7 @@ fn the_solvers_manifest_is_what_the_folders_give() {
     assert_eq!(
         targets(&committed),
         targets(&desk.read(MANIFEST)),
-        "run `grundy list` in the clone"
+        "run `grundy verify NAME` in the clone"
     );
     assert!(committed.contains("problems/wythoff/wrong/floating-point.rs"));
 }
@@ -120,4 +119,70 @@ fn only_the_case_that_says_so_is_stricter_than_poj() {
             .unwrap()
             .contains("stricter than the real judge: POJ accepts")
     );
+}
+
+#[rstest]
+fn builds_in_every_edition(#[files("problems/*/problem.toml")] manifest: PathBuf) {
+    let desk = Desk::new();
+    let said =
+        desk.grundy(&format!("bundle {} --judge generic", name_of(&manifest))).expect(0, &[]);
+    assert_eq!(said.stderr, "");
+    assert!(said.stdout.len() < 32_000, "{} bytes", said.stdout.len());
+    assert!(!said.stdout.contains("///"));
+    desk.write("bundle.rs", said.stdout);
+    for edition in ["2018", "2021", "2024"] {
+        let flags = ["--edition", edition, "--emit=metadata", "-Dwarnings", "bundle.rs"];
+        Said::by(Command::new("rustc").args(flags).current_dir(desk.path(""))).expect(0, &[]);
+    }
+}
+
+#[rstest]
+fn finds_each_wrong_solution(#[files("problems/*/problem.toml")] manifest: PathBuf) {
+    for wrong in std::fs::read_dir(manifest.with_file_name("wrong")).unwrap() {
+        let command = format!(
+            "stress {} --no-shrink --solution {:?}",
+            name_of(&manifest),
+            wrong.unwrap().path()
+        );
+        Desk::new().grundy(&command).expect(1, &["replay"]);
+    }
+}
+
+#[rstest]
+#[case::wrong_answer("testdata/nim-game/sample-1.ans", "No", "Yes", "kit.rs gives another answer")]
+#[case::invalid_input("testdata/nim-game/sample-1.in", "45 45", "45 0", "line 1, column 6")]
+#[case::stale_pin("problems/nim-game/problem.toml", "seed = 1", "seed = 2", "no longer makes")]
+#[case::no_pin("problems/nim-game/problem.toml", "input-sha256", "# input", "pin these")]
+#[case::other_verdict(
+    "problems/nim-game/problem.toml",
+    "= \"WA\"",
+    "= \"TLE\"",
+    "must get TLE, and gets WA"
+)]
+#[case::weak_cases(
+    "problems/nim-game/wrong/parity-of-sum.rs",
+    "heaps.iter().sum::<u64>() % 2 == 1",
+    "grundy::games::nim::grundy(&heaps) > 0",
+    "accepted on every case"
+)]
+fn verify_finds(
+    #[case] file: &str,
+    #[case] right: &str,
+    #[case] wrong: &str,
+    #[case] finding: &str,
+) {
+    let desk = bare_workspace();
+    for folder in ["problems/nim-game", "testdata/nim-game"] {
+        desk.copy(folder, folder);
+    }
+    desk.write(file, fs::read_to_string(desk.path(file)).unwrap().replace(right, wrong));
+    desk.grundy("verify nim-game").expect(2, &[finding]);
+}
+
+/// Built optimised, since it tabulates millions of heaps.
+#[test]
+fn the_engine_reproduces_the_large_published_results() {
+    Desk::new()
+        .grundy(&format!("run --solution '{}'", fixture("published.rs")))
+        .expect(0, &["all agree"]);
 }

@@ -1,6 +1,6 @@
 //! Verdicts for programs that misbehave.
 
-use crate::{Desk, Said, column, eventually, fixture};
+use crate::support::{Desk, Said, column, eventually, fixture};
 use rstest::rstest;
 use std::fs;
 use std::process::{Child, Stdio};
@@ -160,7 +160,6 @@ fn the_tools_memory_is_small_and_not_the_solutions() {
 
 #[cfg(target_os = "linux")]
 #[test]
-#[ignore = "it mounts a small disk, which not every system allows; .ci/run runs it"]
 fn a_full_disk_is_the_judges_fault() {
     let desk = Desk::with(&[("1.in", ""), ("1.ans", &"y\n".repeat(1 << 20)), (".tmp/.keep", "")]);
     let script = "import os, subprocess, sys\n\
@@ -170,4 +169,18 @@ fn a_full_disk_is_the_judges_fault() {
     unshare.args(["-rm", "python3", "-c", script, env!("CARGO_BIN_EXE_grundy")]);
     unshare.current_dir(desk.path("")).env("GRUNDY_CACHE_DIR", desk.path(".cache"));
     Said::by(unshare.env("TMPDIR", desk.path(".tmp"))).expect(2, &["JE", "is full"]);
+}
+
+#[test]
+fn named_files_take_the_place_of_the_streams() {
+    let desk = Desk::with(&[("1.in", "1"), ("1.ans", "1")]);
+    desk.write("a.py", "open('sum.out', 'w').write(open('sum.in').read())");
+    desk.write("b.py", "print(1)");
+    desk.write("c.py", "open('output.txt', 'w').write('1')");
+    let named = "--cases . --input-file sum.in --output-file sum.out";
+    assert_eq!(desk.judge(&format!("{named} --solution a.py"))["verdict"], "AC");
+    desk.grundy(&format!("test {named} --solution b.py")).expect(1, &["WA", "sum.out"]);
+    desk.grundy("test --cases . --solution c.py")
+        .expect(1, &["but wrote output.txt", "--output-file"]);
+    assert!(!desk.path("sum.out").exists() && !desk.path("output.txt").exists());
 }

@@ -1,6 +1,6 @@
 //! Languages, and the cache of builds.
 
-use crate::{Desk, Said};
+use crate::support::{Desk, Said};
 use rstest::rstest;
 use std::fs;
 

@@ -1,7 +1,7 @@
 //! Importing the packages of other tools.
 
-use crate::imports::zip;
-use crate::{Desk, column};
+use crate::support::zip;
+use crate::support::{Desk, column};
 use rstest::rstest;
 
 #[test]

@@ -1,14 +1,8 @@
 //! `init`, `new`, `practice` and `case`, and what `test` does in a workspace.
 
-use crate::{Desk, Running, Said, column, eventually};
+use crate::support::{Desk, Running, Said, column, eventually, status_of};
 use assert_cmd::Command;
 use rstest::rstest;
-
-pub fn status_of(desk: &Desk, name: &str) -> serde_json::Value {
-    let list = desk.grundy("list --json").json();
-    list["problems"].as_array().unwrap().iter().find(|it| it["name"] == name).unwrap()["status"]
-        .clone()
-}
 
 #[test]
 fn practising_from_blank_to_solved() {

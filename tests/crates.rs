@@ -1,7 +1,9 @@
 //! Other people's crates, inlined where the judge lacks them.
 
-use crate::{Desk, Said};
+mod support;
+
 use rstest::rstest;
+use support::{Desk, Said};
 
 const FOR_CODEFORCES: &str = "--solution a.rs --cases cases --judge codeforces";
 

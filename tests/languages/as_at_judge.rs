@@ -1,6 +1,6 @@
 //! C++, Java and Python are built as at the judge, and never from a stale cache.
 
-use crate::{Desk, Said};
+use crate::support::{Desk, Said};
 use rstest::rstest;
 
 fn desk(files: &[(&str, &str)]) -> Desk {
