@@ -76,8 +76,10 @@ def best_alone(*programs: str, stdin: str) -> list[float]:
     return [min(times) for times in zip(*rounds, strict=True)]
 
 
-def show(work: str, peer: str, ours: float, theirs: float, *, as_cost: bool = False) -> None:
-    ratio = f"{ours / theirs:.2f} of its time" if as_cost else f"{theirs / ours:.1f} times as fast"
+def show(work: str, peer: str, ours: float, theirs: float) -> None:
+    ratio = f"takes {ours / theirs:.2f} times as long"
+    if ours < 0.95 * theirs:
+        ratio = f"{theirs / ours:.1f} times as fast"
     print(f"| {work} | {peer} | {ours * 1e3:,.1f} | {theirs * 1e3:,.1f} | {ratio} |", flush=True)
 
 
@@ -140,7 +142,7 @@ def plain_calls() -> None:
     against_scanf("words", "words", MILLION, word)
     against_scanf("a grid", "grid", 5000, lambda: "".join(random.choices(".#", k=5000)))
     times = best_alone("./grid", compiled("only-read.c"), stdin="input")
-    show("a grid", "only reading", *times, as_cost=True)
+    show("a grid", "only reading", *times)
     # Linux reads a file back faster if it was written in one piece than line by line.
     Path("whole").unlink(missing_ok=True)
     Path("whole").write_bytes(Path("input").read_bytes())
@@ -208,7 +210,8 @@ def grundys_game() -> None:
     definition()
     require(total == int(Path("out").read_text()), "the definition gives our values")
     ours, theirs = best(values(2**20), definition, rounds=3)
-    show("`game values grundy` to 2^20", "the definition at 2^16, times 256", ours, 256 * theirs)
+    peer = "a plain loop over all moves, estimated as 256 times its time to 2^16"
+    show("`game values grundy` to 2^20", peer, ours, 256 * theirs)
 
 
 def periods() -> None:
@@ -245,7 +248,7 @@ def many_cases() -> None:
     source = ROOT / "problems/wythoff/main.rs"
     ours = job(GRUNDY, "test", "--solution", source, "--cases", cases, "--jobs", 1)
     times = best(ours, job(compiled("spawn.c"), bundled("wythoff"), cases, 1000))
-    show("`test --jobs 1`, 1,000 tiny cases", "fork, exec and wait", *times, as_cost=True)
+    show("`test --jobs 1`, 1,000 tiny cases", "fork, exec and wait", *times)
 
 
 def long_answer(count: int) -> list[int]:
@@ -269,7 +272,7 @@ def long_output() -> None:
         # cmp would stop at the first blank, so it always gets the file that it reads to the end.
         peer = job("sh", "-c", f"{printing}{cases}/1.ans > copy && cmp copy {cases}/1.ans; rm copy")
         times = best(judging(f"{printing}printed", cases, status=status), peer)
-        show(f"judging 50 MB, {what}", "writing it, then `cmp`", *times, as_cost=True)
+        show(f"judging 50 MB, {what}", "writing it, then `cmp`", *times)
 
 
 def workspace(name: str, problems: int) -> Job:
@@ -296,15 +299,15 @@ def edit_cycle() -> None:
     rustc = job("rustc", "-O", "--edition=2021", "bundle.rs")
     edited, unedited, building = best(after_edit, test, rustc)
     peer = "`rustc -O` on the bundle"
-    show("`test --samples` after an edit", peer, edited, building, as_cost=True)
-    show("`test --samples` with no edit", peer, unedited, building, as_cost=True)
+    show("`test --samples` after an edit", peer, edited, building)
+    show("`test --samples` with no edit", peer, unedited, building)
     crowded = best(workspace("thousand", 1000), test)
-    show("the same, among 1,000 problems", "among 1", *crowded, as_cost=True)
+    show("the same, among 1,000 problems", "among 1", *crowded)
     # The compile check is cached by now.
     times = best(
         job(GRUNDY, "bundle", "wythoff"), job("rustc", write("empty.rs", ["fn main() {}"]))
     )
-    show("`bundle wythoff`, without compiling", "`rustc` on an empty program", *times, as_cost=True)
+    show("`bundle wythoff`, without compiling", "`rustc` on an empty program", *times)
 
 
 def cpp_edit_cycle() -> None:
@@ -318,13 +321,13 @@ def cpp_edit_cycle() -> None:
         run(GRUNDY, "test", "--solution", "contest.cpp", "--cases", "sum")
 
     times = best(after_edit, job("g++", "-O2", "-std=gnu++20", "contest.cpp"), rounds=7)
-    show("`test` after editing C++", "`g++ -O2`", *times, as_cost=True)
+    show("`test` after editing C++", "`g++ -O2`", *times)
 
 
 def first_command() -> None:
     """From nothing but downloaded crates, so it is run once, and only when it is named."""
     times = []
-    for name, commit in [("now", "HEAD"), ("then", "588ff17")]:
+    for name, commit in [("now", "HEAD"), ("then", "2a0139d")]:
         shutil.rmtree(name, ignore_errors=True)
         run("git", "clone", "--no-checkout", ROOT, name)
         run("git", "-C", name, "checkout", commit)
@@ -333,7 +336,7 @@ def first_command() -> None:
         command = next(line for line in first_block.splitlines() if line.startswith("cargo run"))
         cache = f"GRUNDY_CACHE_DIR={WORK / name / 'target/cache'}"
         times += best(job("env", "-C", name, cache, "sh", "-c", command), rounds=1)
-    show("the README's first command", "at commit 588ff17", *times, as_cost=True)
+    show("the README's first command", "at commit 2a0139d", *times)
 
 
 def peak_mib(command: str, cases: str) -> float:
@@ -352,17 +355,17 @@ def growth() -> None:
     sizes = [2 * MILLION, 20 * MILLION]
     for count in sizes:
         long_answer(count)
-    for work, runs in [
-        ("10,000 cases", [(solver, tiny_cases(count)) for count in [1000, 10_000]]),
-        ("200 MB of output", [(f"cat long-{count}/1.ans", f"long-{count}") for count in sizes]),
+    for work, peer, runs in [
+        ("10,000 cases", "1,000 cases", [(solver, tiny_cases(count)) for count in [1000, 10_000]]),
+        ("200 MB of output", "20 MB", [(f"cat long-{count}/1.ans", f"long-{count}") for count in sizes]),
     ]:
         small, large = best(*(judging(*it) for it in runs), rounds=3)
         memory = [f"{peak_mib(*it):.1f} MiB" for it in runs]
-        show(f"judging {work} ({memory[1]})", f"a tenth ({memory[0]})", large, small, as_cost=True)
+        show(f"judging {work} ({memory[1]})", f"{peer} ({memory[0]})", large, small)
     tenth = pairs("input", lambda: 10**9, counted=False)
     Path("tenfold").write_bytes(Path(tenth).read_bytes() * 10)
     times = best(job(solver, stdin="tenfold"), job(solver, stdin=tenth))
-    show("`wythoff` on 10^7 pairs", "a tenth", *times, as_cost=True)
+    show("`wythoff` on 10^7 pairs", "10^6 pairs", *times)
 
 
 def second_core() -> None:

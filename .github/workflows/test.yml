@@ -14,22 +14,23 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        system: [ubuntu-22.04, macos-latest, windows-latest]
+        system: [ubuntu-24.04, macos-latest, windows-latest]
     runs-on: ${{ matrix.system }}
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-java@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-java@v5
         with:
           distribution: temurin
           java-version: "17"
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - run: rustup update stable --no-self-update
       - run: cargo test --locked --no-fail-fast
+      - run: cargo test --locked --no-fail-fast --test workflows --test bundler --test catalogue
       - name: Build the binary
         if: github.ref_type == 'tag'
         run: |
@@ -38,7 +39,7 @@ jobs:
           if [[ $RUNNER_OS == Windows ]]; then suffix=.exe; fi
           mkdir dist
           cp "target/release/grundy$suffix" "dist/grundy-$(rustc --print host-tuple)$suffix"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: github.ref_type == 'tag'
         with:
           name: ${{ matrix.system }}
@@ -51,7 +52,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true

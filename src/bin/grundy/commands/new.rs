@@ -2,7 +2,7 @@
 
 use super::Status;
 use crate::cases::Stored;
-use crate::model::{Limits, Mebibytes, Seconds, TemplateLanguage};
+use crate::model::TemplateLanguage;
 use crate::platform::interrupt;
 use crate::report::page;
 use crate::report::screen::{self, YELLOW};
@@ -23,10 +23,6 @@ impl Arguments {
         let workspace = index.own()?;
         let mut draft = Draft::new(&self.name);
         draft.manifest.title = Some(self.name.clone());
-        draft.manifest.time_limit =
-            workspace.settings.time_limit.or(Some(Seconds(Limits::DEFAULT.cpu)));
-        draft.manifest.memory_limit =
-            workspace.settings.memory_limit.or(Some(Mebibytes(Limits::DEFAULT.memory)));
         self.add(draft, workspace)?;
         screen::print(&format!("Give it cases with: grundy case add {}\n", self.name))?;
         Ok(Status::Success)
