@@ -283,7 +283,7 @@ fn let_chains_keep_their_meaning_before_2024(
     desk.write_all(&[
         ("Cargo.toml", &own_package("[dependencies]\nnew.path = \"new\"")),
         ("new/Cargo.toml", &package("new", "").replace("2021", "2024")),
-        ("new/src/lib.rs", include_str!("../fixtures/let_chains.txt")),
+        ("new/src/lib.rs", include_str!("fixtures/let_chains.txt")),
     ]);
     let in_place = desk.grundy("run --solution a.rs").expect(0, &["drop"]);
     desk.write_all(&[("cases/1.ans", &in_place.stdout)]);
