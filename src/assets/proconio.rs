@@ -1,7 +1,8 @@
 //! A stand-in for the proconio crate, bundled for judges that lack it. It is not part of the tool.
 //!
-//! No source waits for more than its token, so `input!` serves interactive problems too. The
-//! bundler applies `#[fastout]`, and turns `#[derive_readable]` into a call of the macro.
+//! It follows 0.5 and 0.6. Stdin never waits for more than a token, so `input!` serves interactive
+//! problems too. The bundler applies `#[fastout]`, and turns `#[derive_readable]` into a call of
+//! the macro.
 
 pub mod source {
     use std::any::type_name;
@@ -71,32 +72,65 @@ pub mod source {
         token.parse().unwrap_or_else(|_| panic!("expected {}, found {:?}", type_name::<T>(), token))
     }
 
-    pub struct Tokens<R> {
-        reader: R,
+    /// How much a source takes from its reader at a time. The rest is left for others.
+    pub const BLOCK: u8 = 0;
+    pub const LINE: u8 = 1;
+    pub const ALL: u8 = 2;
+
+    pub struct Tokens<R, const TAKES: u8> {
+        reader: Option<R>,
         text: Vec<u8>,
         at: usize,
     }
 
-    impl<R: BufRead> Tokens<R> {
-        pub fn new(reader: R) -> Self {
-            Tokens { reader, text: Vec::new(), at: 0 }
+    impl<R: BufRead, const TAKES: u8> Tokens<R, TAKES> {
+        pub fn new(mut reader: R) -> Self {
+            let mut text = Vec::new();
+            if TAKES == ALL {
+                reader.read_to_end(&mut text).expect("cannot read the input");
+            }
+            Tokens { reader: Some(reader).filter(|_| TAKES != ALL), text, at: 0 }
         }
 
         fn refill(&mut self) -> bool {
+            let reader = match &mut self.reader {
+                Some(reader) => reader,
+                None => return false,
+            };
             self.text.drain(..self.at);
             self.at = 0;
-            let block = self.reader.fill_buf().expect("cannot read the input");
+            if TAKES == LINE {
+                let count = reader.read_until(b'\n', &mut self.text);
+                return count.expect("cannot read the input") > 0;
+            }
+            let block = reader.fill_buf().expect("cannot read the input");
             let count = block.len();
             self.text.extend_from_slice(block);
-            self.reader.consume(count);
+            reader.consume(count);
             count > 0
+        }
+
+        /// The length of what comes before the next ASCII blank, which is all in `text` then.
+        fn word_length(&mut self) -> usize {
+            let mut len = 0;
+            loop {
+                let rest = &self.text[self.at + len..];
+                len += rest.iter().position(|&byte| is_blank(byte)).unwrap_or(rest.len());
+                if self.at + len < self.text.len() || !self.refill() {
+                    return len;
+                }
+            }
         }
     }
 
-    impl<'a> From<&'a str> for Tokens<BufReader<&'a [u8]>> {
+    impl<'a, const TAKES: u8> From<&'a str> for Tokens<BufReader<&'a [u8]>, TAKES> {
         fn from(text: &'a str) -> Self {
             Tokens::new(BufReader::new(text.as_bytes()))
         }
+    }
+
+    fn as_text(bytes: &[u8]) -> &str {
+        std::str::from_utf8(bytes).expect("the input is not UTF-8")
     }
 
     #[inline(always)]
@@ -118,32 +152,31 @@ pub mod source {
         (fours.wrapping_mul(0x2710_0000_0001) >> 32, count as usize)
     }
 
-    impl<R: BufRead> Source<R> for Tokens<R> {
+    impl<R: BufRead, const TAKES: u8> Source<R> for Tokens<R, TAKES> {
         fn next_token(&mut self) -> Option<&str> {
             if self.is_empty() {
                 return None;
             }
-            let mut len = 0;
-            loop {
-                let rest = &self.text[self.at + len..];
-                len += rest.iter().position(|&byte| is_blank(byte)).unwrap_or(rest.len());
-                if self.at + len < self.text.len() || !self.refill() {
-                    break;
-                }
+            let len = self.word_length();
+            let mut word = as_text(&self.text[self.at..self.at + len]);
+            if !word.is_ascii() {
+                word = word.split_whitespace().next()?;
             }
-            self.at += len;
-            Some(
-                std::str::from_utf8(&self.text[self.at - len..self.at])
-                    .expect("the input is not UTF-8"),
-            )
+            self.at += word.len();
+            Some(word)
         }
 
         fn is_empty(&mut self) -> bool {
             while self.at < self.text.len() || self.refill() {
-                if !is_blank(self.text[self.at]) {
+                let mut blanks = usize::from(is_blank(self.text[self.at]));
+                if !self.text[self.at].is_ascii() {
+                    let len = self.word_length();
+                    blanks = len - as_text(&self.text[self.at..self.at + len]).trim_start().len();
+                }
+                if blanks == 0 {
                     return false;
                 }
-                self.at += 1;
+                self.at += blanks;
             }
             true
         }
@@ -179,13 +212,13 @@ pub mod source {
     }
 
     pub mod auto {
-        pub use super::Tokens as AutoSource;
+        pub type AutoSource<R> = super::Tokens<R, { super::ALL }>;
     }
     pub mod line {
-        pub use super::Tokens as LineSource;
+        pub type LineSource<R> = super::Tokens<R, { super::LINE }>;
     }
     pub mod once {
-        pub use super::Tokens as OnceSource;
+        pub type OnceSource<R> = super::Tokens<R, { super::ALL }>;
     }
 }
 
@@ -212,7 +245,7 @@ pub mod marker {
     marker!(Isize1 -> isize, |source| isize::read(source).checked_sub(1).expect("too low an Isize1"));
 }
 
-type Stdin = source::Tokens<std::io::BufReader<std::io::Stdin>>;
+type Stdin = source::Tokens<std::io::BufReader<std::io::Stdin>, { source::BLOCK }>;
 
 pub fn lock_stdin() -> std::sync::MutexGuard<'static, Option<Stdin>> {
     static STDIN: std::sync::Mutex<Option<Stdin>> = std::sync::Mutex::new(None);
@@ -293,6 +326,16 @@ macro_rules! input {
 #[macro_export]
 macro_rules! input_interactive {
     ($($fields:tt)*) => { $crate::input!($($fields)*); };
+}
+
+#[macro_export]
+macro_rules! input_once {
+    ($($fields:tt)*) => { $crate::input!($($fields)*); };
+}
+
+#[macro_export]
+macro_rules! read_value_once {
+    ($($kind:tt)+) => { $crate::read_value!($($kind)+) };
 }
 
 #[macro_export]

@@ -5,7 +5,7 @@
 use crate::compile::c::Headers;
 use crate::util::{paths, text};
 use anyhow::{Context, Result, ensure};
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 /// Headers that include each other without guards can grow without bound.
@@ -19,26 +19,37 @@ pub enum HeaderTests {
     AsHere,
 }
 
-/// Of the headers. The solution keeps its own.
+/// What is done to save bytes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Comments {
-    Kept,
-    Dropped,
+pub enum Thrift {
+    None,
+    /// The headers lose their comments, and those that the preprocessor never opened are left out.
+    Most,
+}
+
+pub struct Inlined {
+    pub text: Vec<u8>,
+    /// Those that it was made of, the solution first.
+    pub files: Vec<PathBuf>,
+    /// The user's headers that `__has_include` will not find.
+    pub optional: BTreeSet<PathBuf>,
 }
 
 pub fn inline(
     source: &Path,
     headers: &Headers,
     tests: HeaderTests,
-    comments: Comments,
-) -> Result<Vec<u8>> {
+    thrift: Thrift,
+) -> Result<Inlined> {
     let mut inliner = Inliner {
         headers,
         tests,
-        comments,
+        thrift,
         source: paths::canonical(source)?,
         text: String::new(),
         bytes_read: 0,
+        files: vec![source.to_owned()],
+        optional: BTreeSet::new(),
         open: Vec::new(),
         settled: HashSet::new(),
         once: Vec::new(),
@@ -48,7 +59,7 @@ pub fn inline(
         inliner.write_file(header, Inclusion::Certain)?;
     }
     inliner.write_file(&inliner.source.clone(), Inclusion::Certain)?;
-    Ok(to_bytes(&inliner.text))
+    Ok(Inlined { text: to_bytes(&inliner.text), files: inliner.files, optional: inliner.optional })
 }
 
 fn to_bytes(text: &str) -> Vec<u8> {
@@ -65,10 +76,12 @@ enum Inclusion {
 struct Inliner<'a> {
     headers: &'a Headers,
     tests: HeaderTests,
-    comments: Comments,
+    thrift: Thrift,
     source: PathBuf,
     text: String,
     bytes_read: usize,
+    files: Vec<PathBuf>,
+    optional: BTreeSet<PathBuf>,
     /// The files being written, outermost first.
     open: Vec<PathBuf>,
     /// Guarded headers that have certainly been included.
@@ -111,7 +124,7 @@ impl Inliner<'_> {
             MOST_BYTES >> 20
         );
         let text: String = bytes.into_iter().map(char::from).collect();
-        let is_trimmed = self.comments == Comments::Dropped && path != self.source;
+        let is_trimmed = self.thrift == Thrift::Most && path != self.source;
         let lines = lines_of(&text, is_trimmed);
         let has_once = lines.iter().any(|line| line.directive() == ["pragma", "once"]);
         let has_guard = has_include_guard(&lines);
@@ -131,6 +144,9 @@ impl Inliner<'_> {
             self.text += &format!("#ifndef BUNDLED_{number}\n#define BUNDLED_{number}\n");
         }
         self.open.push(path.to_owned());
+        if path != self.source && !self.files.iter().any(|file| file == path) {
+            self.files.push(path.to_owned());
+        }
         let mut depth = if has_guard { -1 } else { 0 };
         for line in &lines {
             depth += nesting(&line.directive());
@@ -154,15 +170,21 @@ impl Inliner<'_> {
         {
             self.macros.insert(name.to_owned(), line.code[start..].to_owned());
         }
-        let header = match directive.first() {
+        let mut header = match directive.first() {
+            // The bundle can include itself as well as the solution could.
+            _ if directive == ["include", "__FILE__"] && path == self.source => None,
             Some(&"include" | &"import") => self.header_of(path, line),
             Some(&"include_next") => {
                 self.headers.included.get(&(path.to_owned(), line.number)).cloned()
             }
             _ => None,
         };
+        if self.thrift == Thrift::Most {
+            header.take_if(|header| !self.headers.included.values().any(|opened| opened == header));
+        }
         if header.is_none() && directive != ["pragma", "once"] {
-            self.text += &self.with_header_tests(path, line);
+            let written = self.with_header_tests(path, line);
+            self.text += &written;
             self.text.push('\n');
             return Ok(());
         }
@@ -206,16 +228,20 @@ impl Inliner<'_> {
         self.headers.find(&String::from_utf8(to_bytes(name)).ok()?, beside)
     }
 
-    fn with_header_tests(&self, path: &Path, line: &Line) -> String {
+    fn with_header_tests(&mut self, path: &Path, line: &Line) -> String {
         let mut written = line.written.clone();
-        if self.tests == HeaderTests::AsAtJudge || line.directive().is_empty() {
+        if line.directive().is_empty() {
             return written;
         }
         for (start, word) in line.code.match_indices("__has_include") {
             let Some(end) = line.code[start..].find(')') else { break };
             let argument = line.code[start + word.len()..].trim_start_matches([' ', '(']);
-            if self.find(path, argument).is_some() {
-                written = written.replace(&line.code[start..=start + end], "1");
+            let Some(header) = self.find(path, argument) else { continue };
+            match self.tests {
+                HeaderTests::AsHere => {
+                    written = written.replace(&line.code[start..=start + end], "1")
+                }
+                HeaderTests::AsAtJudge => drop(self.optional.insert(header)),
             }
         }
         written
@@ -341,27 +367,28 @@ mod tests {
     use proptest::test_runner::RngSeed;
     use std::fs;
 
-    fn inlined(files: &[(&str, &[u8])], comments: Comments) -> Result<Vec<u8>> {
+    fn inlined(files: &[(&str, &[u8])], thrift: Thrift) -> Result<Vec<u8>> {
         let folder = tempfile::tempdir()?;
         for (name, text) in files {
             fs::write(folder.path().join(name), text)?;
         }
         let headers = Headers { angled: vec![folder.path().to_owned()], ..Headers::default() };
-        inline(&folder.path().join(files[0].0), &headers, HeaderTests::AsHere, comments)
+        inline(&folder.path().join(files[0].0), &headers, HeaderTests::AsHere, thrift)
+            .map(|it| it.text)
     }
 
     #[test]
     fn a_header_is_found_however_it_is_named() {
         let main =
             b"#if __has_include(<b.h>)\n# include \\\n <b.h> /* x\n*/\n#endif\n// \xc4\xe3\n";
-        let text = inlined(&[("a.c", main), ("b.h", b"  int b; // why\n\n")], Comments::Dropped);
+        let text = inlined(&[("a.c", main), ("b.h", b"  int b; // why\n\n")], Thrift::Most);
         assert_eq!(text.unwrap(), b"#if 1\nint b;\n/* x\n*/\n#endif\n// \xc4\xe3\n");
     }
 
     #[test]
     fn a_macro_may_name_a_header_that_was_read_before() {
         let main = b"#include <b.h>\n#define B <b.h>\n#include B\n";
-        let text = inlined(&[("a.c", main), ("b.h", b"#pragma once\n")], Comments::Kept).unwrap();
+        let text = inlined(&[("a.c", main), ("b.h", b"#pragma once\n")], Thrift::None).unwrap();
         assert!(text.ends_with(b"#endif\n#define B <b.h>\n"), "{}", text.escape_ascii());
     }
 
@@ -371,7 +398,7 @@ mod tests {
             (1..60).map(|next| format!("#include \"{next}\"\n").repeat(2)).collect();
         let names: Vec<String> = (0..59).map(|level| level.to_string()).collect();
         let files: Vec<_> = names.iter().zip(&texts).map(|(a, b)| (&**a, b.as_bytes())).collect();
-        assert!(inlined(&files, Comments::Kept).unwrap_err().to_string().contains("16 MiB"));
+        assert!(inlined(&files, Thrift::None).unwrap_err().to_string().contains("16 MiB"));
     }
 
     const PIECES: [&[u8]; 18] = [
@@ -401,7 +428,7 @@ mod tests {
         #[test]
         fn a_source_with_no_header_is_unchanged(pieces in prop::collection::vec(select(&PIECES[..]), 0..40)) {
             let text = [&pieces.concat()[..], b";\n"].concat();
-            prop_assert_eq!(inlined(&[("a.c", &text)], Comments::Kept).unwrap(), text);
+            prop_assert_eq!(inlined(&[("a.c", &text)], Thrift::None).unwrap(), text);
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use super::signature;
 use crate::cache::Entry;
-use crate::compile::{Builder, CompileError, Profile, Program, rust};
-use crate::model::{Language, Site};
+use crate::compile::{self, Builder, CompileError, Places, Profile, Program};
+use crate::model::{Driver, Edition, Language, Site};
 use crate::sites::SiteRecord;
 use crate::util::paths;
 use anyhow::{Result, ensure};
@@ -16,19 +16,43 @@ pub struct Bundle {
     /// Not always UTF-8, since a C source need not be.
     pub text: Vec<u8>,
     pub program: Program,
+    /// The steps that were taken and could have changed what it does.
+    pub risks: Vec<&'static str>,
+    /// If it is Rust.
+    pub edition: Option<Edition>,
+}
+
+/// What is handed to a judge.
+#[derive(Clone)]
+pub struct Submission {
+    pub text: Vec<u8>,
+    pub file_name: String,
+    /// Of the language, as in `rust2021`.
+    pub version: String,
+}
+
+impl Bundle {
+    pub fn submission(&self) -> Submission {
+        let Program { file_name, version, .. } = &self.program;
+        Submission {
+            text: self.text.clone(),
+            file_name: file_name.clone(),
+            version: version.clone(),
+        }
+    }
 }
 
 pub struct Finisher<'a> {
     /// With the judge's profile.
     pub builder: Builder<'a>,
     pub source: &'a Path,
-    pub language: Language,
+    pub language: &'a Language,
     pub site: Site,
     pub record: SiteRecord,
 }
 
 impl<'a> Finisher<'a> {
-    pub fn new(builder: &Builder<'a>, source: &'a Path, language: Language) -> Result<Self> {
+    pub fn new(builder: &Builder<'a>, source: &'a Path, language: &'a Language) -> Result<Self> {
         let site = builder.site;
         let builder = builder.with(Profile::AsAtSite);
         Ok(Finisher { record: builder.record(site)?, builder, source, language, site })
@@ -52,44 +76,60 @@ impl<'a> Finisher<'a> {
     }
 
     pub fn sign(&self, text: &[u8]) -> Vec<u8> {
-        signature::signed(text, if self.language == Language::Python { "#" } else { "//" })
+        signature::signed(text, &self.language.comment)
     }
 
     /// Puts the text in a folder of its own, where nothing that it leaves out can be found.
     pub fn store(&self, text: &[u8]) -> Result<(PathBuf, Entry)> {
-        let name = match self.language {
+        let name = match self.language.driver {
             // Which class runs may depend on the file's name.
-            Language::Java => paths::name(self.source),
-            language => format!("bundle.{}", language.extension()),
+            Driver::Java => paths::name(self.source),
+            Driver::Lines => format!("bundle.{}", paths::extension(self.source)),
+            _ => format!("bundle.{}", self.language.extension()),
         };
         self.builder.cache.file(&name, text)
     }
 
-    /// The inner error is the compiler's refusal of this text.
-    pub fn build(&self, text: &[u8]) -> Result<Result<Bundle, CompileError>> {
+    /// `originals` are the files that the text was made of. The inner error is the compiler's refusal.
+    pub fn build(
+        &self,
+        text: &[u8],
+        originals: &[PathBuf],
+    ) -> Result<Result<Bundle, CompileError>> {
+        self.build_with(text, originals, |path| compile::build(&self.builder, path))
+    }
+
+    pub fn build_with(
+        &self,
+        text: &[u8],
+        originals: &[PathBuf],
+        build: impl FnOnce(&Path) -> Result<Program>,
+    ) -> Result<Result<Bundle, CompileError>> {
         let text = self.sign(text);
         let (path, entry) = self.store(&text)?;
-        let built = match self.language {
-            Language::Rust => rust::alone(&self.builder, &path)?.program(),
-            _ => self.builder.build(&path),
-        };
-        match built {
-            Ok(program) => {
-                let program = program.holding(entry).with_environment(&self.record.environment);
-                Ok(Ok(Bundle { text, program }))
-            }
+        let mut places = Places { built: path.clone(), originals: originals.to_vec() };
+        let mut program = match build(&path) {
+            Ok(program) => program.holding(entry).with_environment(&self.record.environment),
             Err(error) => {
                 let CompileError(message) = error.downcast()?;
-                Ok(Err(CompileError(
-                    message.replace(&*path.to_string_lossy(), &paths::name(&path)),
-                )))
+                return Ok(Err(CompileError(places.translate(&message))));
             }
+        };
+        for note in &mut program.notes {
+            *note = places.translate(note);
         }
+        // The driver may have built a copy of it.
+        if let Some(copy) = program.places.take() {
+            places.built = copy.built;
+        }
+        program.places = Some(places);
+        program.sources.extend_from_slice(originals);
+        Ok(Ok(Bundle { text, program, risks: Vec::new(), edition: None }))
     }
 
     /// The compiler's refusal of the user's own files, whose places mean something to them.
     pub fn error_in_place(&self) -> Option<anyhow::Error> {
-        let error = self.builder.with(Profile::Local).build(self.source).err()?;
+        let error = compile::build(&self.builder.with(Profile::Local), self.source).err()?;
         error.is::<CompileError>().then_some(error)
     }
 

@@ -4,10 +4,13 @@ use crate::util::digest::Digest;
 
 const WORDS: &str = "Bundled by grundy";
 
-/// The text with LF line breaks, and the signature after `comment`.
+/// The text with LF line breaks, and the signature after `comment`, if the language has one.
 pub fn signed(text: &[u8], comment: &str) -> Vec<u8> {
     let mut signed = with_plain_breaks(text.trim_ascii_end());
     signed.push(b'\n');
+    if comment.is_empty() {
+        return signed;
+    }
     let line = format!("{comment} {WORDS} {}\n", checksum(&signed));
     signed.extend_from_slice(line.as_bytes());
     signed

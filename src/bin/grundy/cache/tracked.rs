@@ -26,6 +26,8 @@ pub struct Artifact {
     pub entry: Entry,
     /// Changes whenever anything that it was made from does.
     pub fingerprint: Digest,
+    /// The files among those.
+    pub inputs: Vec<PathBuf>,
 }
 
 type Hashes = Vec<(PathBuf, Option<Digest>)>;
@@ -43,23 +45,27 @@ impl Cache {
             let recorded: Option<Hashes> = serde_json::from_slice(&record).ok();
             let current = hashed(recorded.iter().flatten().map(|(path, _)| path.clone()));
             key = extended(&key, &current);
-            if recorded == Some(current) {
-                return Ok(Artifact { entry, fingerprint: key });
+            if recorded.as_ref() == Some(&current) {
+                let inputs = current.into_iter().map(|(path, _)| path).collect();
+                return Ok(Artifact { entry, fingerprint: key, inputs });
             }
         }
 
         let draft = self.draft()?;
-        if let Inputs::Paths(inputs) = fill(draft.path())? {
-            let hashes = hashed(inputs);
+        let mut inputs = Vec::new();
+        if let Inputs::Paths(paths) = fill(draft.path())? {
+            inputs = paths;
+            let hashes = hashed(inputs.clone());
             // A file saved meanwhile may differ from what the work saw.
             let is_settled = hashes.iter().all(|(path, _)| !has_changed_since(path, started));
             if is_settled && let Ok(record) = serde_json::to_vec(&hashes) {
                 fs::write(draft.path().join(RECORD), record)?;
                 let fingerprint = extended(&key, &hashes);
-                return Ok(Artifact { entry: self.publish(&key, draft), fingerprint });
+                return Ok(Artifact { entry: self.publish(&key, draft), fingerprint, inputs });
             }
         }
-        Ok(Artifact { entry: draft, fingerprint: Digest::of([format!("{key:?} {started:?}")]) })
+        let fingerprint = Digest::of([format!("{key:?} {started:?}")]);
+        Ok(Artifact { entry: draft, fingerprint, inputs })
     }
 }
 

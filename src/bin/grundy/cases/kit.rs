@@ -1,7 +1,7 @@
 //! Runs a problem's `kit.rs`: its generators, its validator and its trusted answers.
 
 use crate::cache::Entry;
-use crate::compile::{Builder, Profile, Program};
+use crate::compile::{self, Builder, Program};
 use crate::model::{Case, Limits, Problem, Recipe};
 use crate::platform::Job;
 use crate::util::digest::Digest;
@@ -21,7 +21,7 @@ pub struct Kit<'a> {
 
 impl<'a> Kit<'a> {
     pub fn of(problem: &'a Problem, builder: &Builder<'a>) -> Kit<'a> {
-        Kit { problem, builder: builder.with(Profile::Helper), program: OnceLock::new() }
+        Kit { problem, builder: builder.for_helper(), program: OnceLock::new() }
     }
 
     /// Validates the input and writes its answer.
@@ -81,11 +81,11 @@ impl<'a> Kit<'a> {
     }
 
     pub fn job(&self, arguments: &[&str]) -> Result<Job> {
-        Ok(Job::new(self.program()?.command(Limits::HELPER).args(arguments), Limits::HELPER))
+        Ok(self.program()?.job(Limits::HELPER).args(arguments))
     }
 
     fn program(&self) -> Result<&Program> {
-        let build = || self.builder.build(&self.problem.author_folder().join("kit.rs"));
+        let build = || compile::build(&self.builder, &self.problem.author_folder().join("kit.rs"));
         let built = self.program.get_or_init(|| build().map_err(|error| format!("{error:#}")));
         built.as_ref().map_err(|reason| anyhow!("cannot build kit.rs: {reason}"))
     }

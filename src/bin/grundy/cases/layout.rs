@@ -1,6 +1,6 @@
 //! The ways people name case files: which are inputs, and which answer goes with which.
 
-use crate::model::Language;
+use crate::model::Languages;
 use crate::util::paths;
 use std::path::Path;
 
@@ -82,7 +82,8 @@ pub fn looks_like_case(path: &Path) -> bool {
         "yaml",
         "yml",
     ];
-    if Language::of(path).is_some() || NOT_CASES.contains(&paths::extension(path).as_str()) {
+    if Languages::default().is_source(path) || NOT_CASES.contains(&paths::extension(path).as_str())
+    {
         return false;
     }
     let name = paths::name(path).to_ascii_lowercase();

@@ -1,7 +1,6 @@
 //! `grundy add`
 
 use super::Status;
-use crate::model::TemplateLanguage;
 use crate::report::screen;
 use crate::util::text;
 use crate::workspace::ProblemIndex;
@@ -16,15 +15,14 @@ pub struct Arguments {
     problem: Option<String>,
     /// [default: the workspace's]
     #[arg(long)]
-    lang: Option<TemplateLanguage>,
+    lang: Option<String>,
 }
 
 impl Arguments {
     pub fn run(self, index: &ProblemIndex) -> Result<Status> {
         let workspace = index.own()?;
         let problem = index.named_or_current(self.problem.as_deref())?.context("name a problem")?;
-        let language = self.lang.or(workspace.settings.lang).unwrap_or_default();
-        let file = helper::add(workspace, &problem, self.helper, language)?;
+        let file = helper::add(workspace, &problem, self.helper, self.lang.as_deref())?;
         let command = match self.helper {
             Helper::Generator | Helper::Brute | Helper::Validator => "stress",
             Helper::Checker | Helper::Interactor => "test",

@@ -6,7 +6,7 @@ use super::options::ShapingOptions;
 use crate::bundle::{self, signature};
 use crate::cases::folder;
 use crate::compile::Profile;
-use crate::model::{Language, Problem, Site};
+use crate::model::{Problem, Site};
 use crate::platform::interrupt;
 use crate::report::screen::{self, DIM, YELLOW};
 use crate::util::{files, paths, text};
@@ -69,7 +69,7 @@ impl Arguments {
         let subject =
             self.subject.clone().or(index.current()).context("name a problem or a source file")?;
         let file = Path::new(&subject);
-        if Language::of(file).is_some() {
+        if index.home().settings.languages.is_source(file) {
             return Ok((file.to_owned(), index.problem_holding(file)));
         }
         let problem = index.find(&subject)?;

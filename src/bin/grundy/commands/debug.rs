@@ -4,7 +4,7 @@ use super::Status;
 use crate::cases::{CaseSet, folder};
 use crate::compile::{self, Profile};
 use crate::judge::Scratch;
-use crate::model::{Language, Limits, Selection};
+use crate::model::{Driver, Limits, Selection};
 use crate::platform::{self, CommandLine, Ending, interrupt};
 use crate::report::screen::{self, DIM};
 use crate::util::text::LastLine;
@@ -38,9 +38,9 @@ impl Arguments {
             "an interactive problem's case is its interactor's input, so it cannot be debugged this way"
         );
         let source = self.solution.map_or_else(|| folder::solution(&problem), Ok)?;
-        let language = compile::language_of(&source)?;
+        let driver = problem.languages.of_existing(&source)?.driver;
         ensure!(
-            !matches!(language, Language::Python | Language::Java),
+            matches!(driver, Driver::Rust | Driver::Cpp | Driver::C),
             "only Rust, C and C++ can be debugged"
         );
         let builder = index.builder(Profile::Debugger, Some(&problem));
@@ -48,7 +48,7 @@ impl Arguments {
             CaseSet::of_problem(&problem, &Selection::Named(vec![self.case.clone()]), &builder)?;
         let case = set.called(&self.case);
         let spinner = screen::spinner("building".to_owned());
-        let program = builder.build(&source)?;
+        let program = compile::build(&builder, &source)?;
         drop(spinner);
 
         let scratch = Scratch::new()?;
@@ -58,8 +58,8 @@ impl Arguments {
         if let Some(name) = &problem.manifest.input_file {
             files::copy(&input, &folder.path().join(&name.0))?;
         }
-        let executable = program.command(Limits::DEFAULT).program;
-        let debugger = debugger(Path::new(&executable), &folder.path().join(INPUT), language)?;
+        let executable = program.job(Limits::DEFAULT).command.program;
+        let debugger = debugger(Path::new(&executable), &folder.path().join(INPUT), driver)?;
         screen::remark(
             DIM,
             "note",
@@ -75,7 +75,7 @@ impl Arguments {
     }
 }
 
-fn debugger(executable: &Path, input: &Path, language: Language) -> Result<CommandLine> {
+fn debugger(executable: &Path, input: &Path, driver: Driver) -> Result<CommandLine> {
     let path = platform::DEBUGGERS
         .iter()
         .find_map(|name| which::which(name).ok())
@@ -84,7 +84,7 @@ fn debugger(executable: &Path, input: &Path, language: Language) -> Result<Comma
     let mut command = CommandLine::new(&path);
     if paths::stem(&path) == "gdb" {
         command = command.args(["-q", "-ex", &format!("set args < \"{input}\"")]);
-        if language == Language::Rust {
+        if driver == Driver::Rust {
             command = command.args([
                 "-ex",
                 "rbreak ^rust_panic$",
@@ -94,7 +94,7 @@ fn debugger(executable: &Path, input: &Path, language: Language) -> Result<Comma
         }
     } else {
         command = command.args(["-o", &format!("settings set target.input-path \"{input}\"")]);
-        if language == Language::Rust {
+        if driver == Driver::Rust {
             command = command.args(["-o", "breakpoint set --name rust_panic"]);
         }
     }

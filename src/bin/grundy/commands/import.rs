@@ -2,7 +2,6 @@
 
 use super::Status;
 use crate::import::{self, Arrival, Count, Listener, PORTS, Task};
-use crate::model::TemplateLanguage;
 use crate::platform::interrupt;
 use crate::report::page;
 use crate::report::screen::{self, DIM, RED, YELLOW};
@@ -35,7 +34,7 @@ pub struct Arguments {
     once: bool,
     /// The language of blank solutions [default: the workspace's]
     #[arg(long)]
-    lang: Option<TemplateLanguage>,
+    lang: Option<String>,
 }
 
 struct Batch {
@@ -64,7 +63,7 @@ impl Arguments {
             self.name.is_none() || size == 1,
             "--name takes one problem, and this holds {size}"
         );
-        let mut importer = Importer::new(workspace, self.lang)?;
+        let mut importer = Importer::new(workspace, self.lang.as_deref())?;
         let mut saved = 0;
         for draft in import.drafts.drain(..) {
             saved += usize::from(self.save(draft, &mut importer)?);
@@ -113,7 +112,7 @@ impl Arguments {
             last_heard: Instant::now(),
         });
         // The lock is held for one problem at a time, so that other commands work meanwhile.
-        let mut importer = Importer::new(workspace, self.lang)?;
+        let mut importer = Importer::new(workspace, self.lang.as_deref())?;
         batch.saved += usize::from(self.save(task.draft(batch.arrived), &mut importer)?);
         batch.arrived += 1;
         batch.last_heard = Instant::now();

@@ -2,7 +2,7 @@
 
 use super::Status;
 use crate::cache::Cache;
-use crate::model::{Site, TemplateLanguage};
+use crate::model::Site;
 use crate::platform::interrupt;
 use crate::report::screen;
 use crate::workspace::{self, Choices};
@@ -21,13 +21,14 @@ pub struct Arguments {
     library: Vec<PathBuf>,
     /// The default language of new solutions [default: rs]
     #[arg(long)]
-    lang: Option<TemplateLanguage>,
+    lang: Option<String>,
 }
 
 impl Arguments {
     pub fn run(self, cache: &Cache) -> Result<Status> {
         interrupt::catch()?;
-        let choices = Choices { judge: self.judge, lang: self.lang, libraries: &self.library };
+        let choices =
+            Choices { judge: self.judge, lang: self.lang.as_deref(), libraries: &self.library };
         workspace::init(&self.folder, &choices, cache)?;
         let folder = self.folder.to_string_lossy();
         screen::print(&format!(

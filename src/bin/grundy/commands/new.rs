@@ -2,7 +2,6 @@
 
 use super::Status;
 use crate::cases::Stored;
-use crate::model::TemplateLanguage;
 use crate::platform::interrupt;
 use crate::report::page;
 use crate::report::screen::{self, YELLOW};
@@ -14,7 +13,7 @@ pub struct Arguments {
     name: String,
     /// The language of the blank solution [default: the workspace's]
     #[arg(long)]
-    lang: Option<TemplateLanguage>,
+    lang: Option<String>,
 }
 
 impl Arguments {
@@ -55,7 +54,7 @@ impl Arguments {
 
     fn add(&self, draft: Draft, workspace: &Workspace) -> Result<()> {
         suggest_init(workspace);
-        let added = Importer::new(workspace, self.lang)?.add(draft)?;
+        let added = Importer::new(workspace, self.lang.as_deref())?.add(draft)?;
         screen::print(&page::added(&added)?)
     }
 }

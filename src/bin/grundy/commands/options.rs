@@ -7,7 +7,7 @@ use std::path::PathBuf;
 
 #[derive(clap::Args, serde::Serialize)]
 pub struct SolutionOptions {
-    /// Judge this source (.rs, .cpp, .c, .py or .java), built as a judge would
+    /// Judge this source, built as a judge would
     #[arg(long, value_name = "FILE", conflicts_with = "command")]
     solution: Option<PathBuf>,
     /// Judge this command line, split as a shell would split it

@@ -2,6 +2,7 @@
 
 use super::Status;
 use super::options::BuildOptions;
+use crate::compile;
 use crate::model::Limits;
 use crate::platform::{self, Ending, interrupt};
 use crate::report::screen::{self, RED};
@@ -15,7 +16,7 @@ use std::path::PathBuf;
 pub struct Arguments {
     /// A name or a judge's id [default: the problem of the current folder]
     problem: Option<String>,
-    /// Run this source (.rs, .cpp, .c, .py or .java)
+    /// Run this source
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
     #[command(flatten)]
@@ -35,12 +36,15 @@ impl Arguments {
         );
         let source = Solution::given(self.solution.as_deref()).source(problem.as_ref())?;
         let spinner = screen::spinner("building".to_owned());
-        let program = index.builder(self.build.profile(), problem.as_ref()).build(&source)?;
+        let program =
+            compile::build(&index.builder(self.build.profile(), problem.as_ref()), &source)?;
         drop(spinner);
         screen::ask_to_type("the input");
         let limits = Limits::DEFAULT;
-        match platform::run_attached(&program.command(limits).args(self.arguments), limits.memory)?
-        {
+        match platform::run_attached(
+            &program.job(limits).command.args(self.arguments),
+            limits.memory,
+        )? {
             Ending::Exited(0) => Ok(Status::Success),
             // It has had its say on stderr.
             Ending::Exited(_) => Ok(Status::SolutionAtFault),

@@ -3,9 +3,9 @@
 use super::copy::Copying;
 use super::options::ShapingOptions;
 use super::{Status, judging};
-use crate::bundle;
-use crate::compile::{self, Profile};
-use crate::model::{Language, Listing, Problem, Site, Verdict};
+use crate::bundle::{self, Submission};
+use crate::compile::Profile;
+use crate::model::{Driver, Language, Listing, Problem, Site, Verdict};
 use crate::platform::{CommandLine, interrupt};
 use crate::report::screen::{self, DIM, RED, YELLOW};
 use crate::report::terminal::{self, Detail};
@@ -14,7 +14,6 @@ use crate::sites;
 use crate::util::{files, text};
 use crate::workspace::ProblemIndex;
 use anyhow::{Context, Result, ensure};
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
@@ -40,7 +39,7 @@ impl Arguments {
         let problem = index.named_or_current(self.problem.as_deref())?.context("name a problem")?;
         let solution = Solution::given(self.solution.as_deref());
         let source = solution.source(Some(&problem))?;
-        let language = compile::language_of(&source)?;
+        let language = problem.languages.of_existing(&source)?;
         let listing = self.listing(&problem, language);
         let url = listing.map_or(problem.url(), |listing| &listing.url);
         let own_site = listing
@@ -51,12 +50,12 @@ impl Arguments {
         let builder =
             index.builder(Profile::AsAtSite, Some(&problem)).for_site(self.judge.or(own_site));
         let shaping = self.shaping.chosen();
-        let text = if self.force {
+        let submission = if self.force {
             let bundle = bundle::make(&builder, &source, shaping)?;
             for note in &bundle.program.notes {
                 screen::remark(YELLOW, "note", note);
             }
-            bundle.text
+            bundle.submission()
         } else {
             let request = Request { shaping, ..Request::new(builder, Some(&problem), solution) };
             let record = judging::run(&request, &StoredCases::all())?;
@@ -74,34 +73,33 @@ impl Arguments {
         };
 
         match &index.home().settings.submit {
-            Some(line) => hand_over(line, &text, url, language, &index.home().root)?,
-            None => copy_and_open(&text, &problem.name, url)?,
+            Some(line) => hand_over(line, &submission, url, &index.home().root)?,
+            None => copy_and_open(&submission.text, &problem.name, url)?,
         }
         Ok(Status::Success)
     }
 
     /// The problem at the judge that was asked for, or else at the first that takes the language.
-    fn listing<'a>(&self, problem: &'a Problem, language: Language) -> Option<&'a Listing> {
+    fn listing<'a>(&self, problem: &'a Problem, language: &Language) -> Option<&'a Listing> {
         let listings = &problem.manifest.judges;
         let asked = listings.iter().find(|listing| Some(listing.site) == self.judge);
         let takes_it = |listing: &&Listing| {
-            language != Language::Rust || sites::record(listing.site).takes_rust
+            language.driver != Driver::Rust || sites::record(listing.site).takes_rust
         };
         asked.or_else(|| listings.iter().find(takes_it))
     }
 }
 
 /// Runs the user's program, which has the terminal.
-fn hand_over(line: &str, bundle: &[u8], url: &str, language: Language, root: &Path) -> Result<()> {
+fn hand_over(line: &str, submission: &Submission, url: &str, root: &Path) -> Result<()> {
     ensure!(
         !line.contains("{url}") || !url.is_empty(),
         "the problem has no URL; put one in its problem.toml as `source`"
     );
     // It stays, since some programs only pass its path on to a browser.
-    let name = if language == Language::Java { "Main" } else { "main" };
-    let file = root.join("target/submit").join(name).with_extension(language.extension());
+    let file = root.join("target/submit").join(&submission.file_name);
     std::fs::create_dir_all(root.join("target/submit"))?;
-    files::replace(&file, bundle)?;
+    files::replace(&file, &submission.text)?;
 
     let words = text::split_words(line).context("`submit` in Cargo.toml")?;
     let (name, arguments) = words.split_first().context("`submit` in Cargo.toml is empty")?;
@@ -109,8 +107,13 @@ fn hand_over(line: &str, bundle: &[u8], url: &str, language: Language, root: &Pa
     let mut command = CommandLine::new(
         program.ok().with_context(|| format!("`submit` names `{name}`, which was not found"))?,
     );
+    let values = [
+        ("{file}", file.as_os_str()),
+        ("{url}", url.as_ref()),
+        ("{lang}", submission.version.as_ref()),
+    ];
     for word in arguments {
-        command = command.arg(filled(word, &file, url, language));
+        command = command.arg(text::filled(word, &values));
     }
     let status = command
         .in_folder(root)
@@ -119,33 +122,6 @@ fn hand_over(line: &str, bundle: &[u8], url: &str, language: Language, root: &Pa
         .with_context(|| format!("cannot run `{name}`"))?;
     ensure!(status.success(), "`{name}` failed ({status})");
     Ok(())
-}
-
-/// Each value is filled in once, so that a URL which holds `{file}` stays as it is.
-fn filled(word: &str, file: &Path, url: &str, language: Language) -> OsString {
-    let values = [
-        ("{file}", file.as_os_str()),
-        ("{url}", url.as_ref()),
-        ("{lang}", name_of(language).as_ref()),
-    ];
-    let mut argument = OsString::new();
-    for piece in word.split_inclusive('}') {
-        match values.iter().find_map(|(key, value)| Some((piece.strip_suffix(key)?, value))) {
-            Some((before, value)) => argument.extend([before.as_ref(), *value]),
-            None => argument.push(piece),
-        }
-    }
-    argument
-}
-
-fn name_of(language: Language) -> &'static str {
-    match language {
-        Language::Rust => "rust",
-        Language::Cpp => "c++",
-        Language::C => "c",
-        Language::Python => "python",
-        Language::Java => "java",
-    }
 }
 
 fn copy_and_open(bundle: &[u8], name: &str, url: &str) -> Result<()> {

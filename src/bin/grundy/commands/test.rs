@@ -223,8 +223,8 @@ fn is_not_judged(record: &Record) -> bool {
 fn copy_if_accepted(record: &Record, copying: Copying) -> Result<()> {
     let name = &record.name;
     match (record.verdict, &record.bundle) {
-        (Verdict::Accepted, Some(text)) => {
-            copying.copy(text, &format!("{name}: {}", record.solution))?
+        (Verdict::Accepted, Some(submission)) => {
+            copying.copy(&submission.text, &format!("{name}: {}", record.solution))?
         }
         (Verdict::CompileError, _) => {}
         _ => screen::remark(

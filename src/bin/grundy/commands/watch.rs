@@ -3,7 +3,7 @@
 use super::Status;
 use super::subjects::Subject;
 use crate::cases::layout;
-use crate::model::Language;
+use crate::model::Languages;
 use crate::platform::{self, interrupt};
 use crate::report::screen::{self, DIM};
 use crate::runner::Solution;
@@ -102,7 +102,7 @@ fn watch(watched: Vec<PathBuf>, changes: mpsc::Sender<()>) -> Result<impl Watche
 
 fn matters(path: &Path, named: &[PathBuf]) -> bool {
     let is_hidden = paths::name(path).starts_with('.');
-    let is_source = Language::of(path).is_some()
+    let is_source = Languages::default().is_source(path)
         || ["h", "hpp", "toml"].contains(&paths::extension(path).as_str());
     let is_case = named.iter().any(|folder| {
         path.strip_prefix(folder).is_ok_and(|inside| layout::classify(inside).is_some())

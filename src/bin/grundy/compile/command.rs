@@ -1,10 +1,10 @@
 //! Programs named by a CMD: a file, a folder of sources, or a command line.
 
-use super::builder::{Builder, Profile};
-use super::c;
+use super::builder::Builder;
 use super::failure::CompileError;
-use super::program::{Program, RunsIn, Runtime};
-use crate::model::Language;
+use super::program::Program;
+use super::{c, source};
+use crate::model::Driver;
 use crate::platform::{self, CommandLine, Job};
 use crate::util::digest::Digest;
 use crate::util::{files, paths, text};
@@ -22,6 +22,9 @@ impl Builder<'_> {
         for word in arguments {
             let file = base.join(word);
             let is_elsewhere = base != Path::new("") && file.is_file();
+            if file.is_file() {
+                program.sources.push(file.clone());
+            }
             program.command = program.command.arg(if is_elsewhere { file } else { word.into() });
         }
         Ok(program)
@@ -29,17 +32,22 @@ impl Builder<'_> {
 
     /// Like [`command`](Self::command), for a program that is not being judged.
     pub fn helper(&self, role: &str, line: &str, base: &Path) -> Result<Program> {
-        self.with(Profile::Helper).command(line, base).map_err(|error| match error.downcast() {
+        self.for_helper().command_in_role(role, line, base)
+    }
+
+    /// The same, built as this builder would build a solution.
+    pub fn command_in_role(&self, role: &str, line: &str, base: &Path) -> Result<Program> {
+        self.command(line, base).map_err(|error| match error.downcast() {
             Ok(CompileError(message)) => anyhow!("the {role} does not compile: {message}"),
             Err(other) => other.context(format!("the {role}")),
         })
     }
 
     fn named(&self, name: &str, path: &Path) -> Result<Program> {
-        if path.is_file() && Language::of(path).is_some() {
-            self.build(path)
+        if path.is_file() && self.settings.languages.is_source(path) {
+            source::build(self, path)
         } else if let Ok(found) = which::which(path).or_else(|_| which::which(name)) {
-            Ok(installed(std::path::absolute(found)?))
+            Ok(self.installed(std::path::absolute(found)?))
         } else if path.is_file() {
             bail!("cannot run `{name}`: it is not executable")
         } else if path.is_dir() {
@@ -55,21 +63,20 @@ impl Builder<'_> {
         if folder.join("run").is_file() || folder.join("build").is_file() {
             return self.scripted(folder, &files);
         }
-        let in_language = |language| -> Vec<PathBuf> {
-            let sources = files.iter().filter(|file| Language::of(file) == Some(language));
-            sources.map(|file| folder.join(file)).collect()
-        };
+        let mut languages: Vec<_> = self.settings.languages.all().iter().collect();
         // A script beside compiled sources is some tool of the author's.
-        for language in [Language::Cpp, Language::C] {
-            let sources = in_language(language);
-            if !sources.is_empty() {
-                return c::build(self, &sources, language);
+        languages.sort_by_key(|it| {
+            (it.driver != Driver::Cpp, it.driver != Driver::C, it.driver == Driver::Python)
+        });
+        for language in languages {
+            let own =
+                files.iter().filter(|file| language.extensions.contains(&paths::extension(file)));
+            let sources: Vec<PathBuf> = own.map(|file| folder.join(file)).collect();
+            if matches!(language.driver, Driver::Cpp | Driver::C) && !sources.is_empty() {
+                return c::build(self, language, &sources);
             }
-        }
-        for language in [Language::Java, Language::Rust, Language::Python] {
-            let sources = in_language(language);
             if let Some(main) = main_among(&sources) {
-                return self.build(main);
+                return source::build(self, main);
             }
         }
         bail!("{} has no `run` script and no main source file", text::shown(folder))
@@ -92,7 +99,17 @@ impl Builder<'_> {
             }
             platform::make_executable(&copy.join("run")).context("there is no `run` script")
         })?;
-        Ok(installed(entry.path().join("run")).holding(entry))
+        Ok(self.installed(entry.path().join("run")).holding(entry))
+    }
+
+    fn installed(&self, path: PathBuf) -> Program {
+        let name = paths::stem(&path);
+        let is_python = name.starts_with("python") || name.starts_with("pypy");
+        let mut language = None;
+        if is_python || name == "java" {
+            language = self.settings.languages.named(if is_python { "py" } else { "java" }).ok();
+        }
+        Program::installed(CommandLine::new(path), language)
     }
 }
 
@@ -106,24 +123,4 @@ fn main_among(sources: &[PathBuf]) -> Option<&PathBuf> {
     };
     let has_main = |file: &&PathBuf| text::read(file).is_ok_and(|code| code.contains("void main("));
     sources.iter().find(is_main).or_else(|| sources.iter().find(has_main))
-}
-
-/// A program that needs no building.
-fn installed(path: PathBuf) -> Program {
-    let name = paths::stem(&path);
-    let runtime = if name.starts_with("python") || name.starts_with("pypy") {
-        Runtime::Python
-    } else if name == "java" {
-        Runtime::Java
-    } else {
-        Runtime::Native
-    };
-    Program {
-        fingerprint: Digest::of([path.as_os_str().as_encoded_bytes()]),
-        command: CommandLine::new(path),
-        runtime,
-        runs_in: RunsIn::CurrentFolder,
-        notes: Vec::new(),
-        entries: Vec::new(),
-    }
 }

@@ -42,3 +42,11 @@ pub fn blame(
         Ending::Exited(_) | Ending::Killed(_) => cannot_run(ending, &message),
     }
 }
+
+/// The error with its message changed, if it is the compiler's refusal.
+pub fn reworded(error: anyhow::Error, change: impl FnOnce(&str) -> String) -> anyhow::Error {
+    match error.downcast() {
+        Ok(CompileError(message)) => CompileError(change(&message)).into(),
+        Err(other) => other,
+    }
+}

@@ -2,8 +2,9 @@
 
 use super::builder::{Builder, Profile};
 use super::failure::{self, CompileError};
-use super::program::{Program, Runtime};
+use super::program::Program;
 use crate::cache::{Artifact, Inputs};
+use crate::model::Language;
 use crate::platform::tools::{self, Found};
 use crate::platform::{CommandLine, Job, Run};
 use crate::sites::SiteRecord;
@@ -19,24 +20,27 @@ const LAUNCHER_SOURCE: &str = include_str!("../../../assets/GrundyLauncher.java"
 /// Where an artifact keeps its classes, and the name of the one to run.
 const CLASSES: &str = "classes";
 const MAIN_CLASS: &str = "main-class";
+const SAVED_AS: &str = "saved-as";
 
-pub fn build(builder: &Builder, source: &Path) -> Result<Program> {
-    let build = Build::new(builder, source)?;
+/// The first of `sources` is the solution, and the others are a grader's.
+pub fn build(builder: &Builder, language: &Language, sources: &[PathBuf]) -> Result<Program> {
+    let build = Build { graders: &sources[1..], ..Build::new(builder, &sources[0])? };
     let artifact = build.artifact()?;
     let folder = artifact.entry.path();
     let mut command = build.java()?;
     if let Some(record) = &build.record {
         command = command.args(&record.java_flags);
     }
-    if builder.profile.defines_local() {
-        command = command.arg("-DLOCAL=true");
-    }
+
     if builder.profile == Profile::Checked {
         command = command.arg("-ea");
     }
     let main = fs::read_to_string(folder.join(MAIN_CLASS))?;
     command = command.arg("-cp").arg(folder.join(CLASSES)).args([LAUNCHER, &main]);
-    Ok(Program::built(artifact, command, Runtime::Java))
+    let saved_as = fs::read_to_string(folder.join(SAVED_AS))?;
+    let mut program = Program::built(artifact, command, language);
+    program.file_name = format!("{saved_as}.java");
+    Ok(program)
 }
 
 /// The user's other files that the source needs.
@@ -59,6 +63,7 @@ struct Build<'a> {
     javac: &'static Found,
     record: Option<SiteRecord>,
     source: &'a Path,
+    graders: &'a [PathBuf],
     code: String,
     /// The folder that the names of packages start from.
     root: &'a Path,
@@ -69,27 +74,36 @@ impl<'a> Build<'a> {
         let javac = tools::JAVAC.find()?;
         let code = text::load(source)?;
         let root = root_of(source, &code);
-        Ok(Build { builder, javac, record: builder.imitated()?, source, code, root })
+        Ok(Build { builder, javac, record: builder.imitated()?, source, graders: &[], code, root })
     }
 
     fn needs_main(&self) -> bool {
-        self.record.as_ref().is_some_and(|record| record.java_needs_main)
+        self.graders.is_empty() && self.record.as_ref().is_some_and(|record| record.java_needs_main)
     }
 
     fn artifact(&self) -> Result<Artifact> {
-        let kind = format!("{:?} {} {}", self.source, self.record.is_some(), self.needs_main());
+        let kind = format!(
+            "{:?} {:?} {} {}",
+            self.source,
+            self.graders,
+            self.record.is_some(),
+            self.needs_main()
+        );
         let key = Digest::of([self.javac.identity.as_str(), LAUNCHER_SOURCE, &kind, &self.code]);
         self.builder.cache.tracked(key, |folder| {
             let saved_as = self.compile(folder)?;
             fs::write(folder.join(MAIN_CLASS), self.main_class(folder, &saved_as)?)?;
-            Ok(Inputs::Paths(self.neighbours(folder)?))
+            fs::write(folder.join(SAVED_AS), saved_as)?;
+            Ok(Inputs::Paths([&self.neighbours(folder)?, self.graders].concat()))
         })
     }
 
     /// Gives the name of the class that the source had to be saved as.
     fn compile(&self, folder: &Path) -> Result<String> {
-        let mut class =
-            if self.needs_main() { "Main".to_owned() } else { paths::stem(self.source) };
+        let mut class = "Main".to_owned();
+        if !self.needs_main() {
+            class = likely_public_class(&self.code).unwrap_or(paths::stem(self.source));
+        }
         let mut run = self.javac(folder, &class, &self.code, &[])?;
         if !run.succeeded()
             && !self.needs_main()
@@ -133,7 +147,8 @@ impl<'a> Build<'a> {
         let others = if self.record.is_some() { &classes } else { self.root };
         let command = self.javac.command().args(["-encoding", "UTF-8"]).args(flags);
         let command = command.arg("-cp").arg(&classes).arg("-sourcepath").arg(others);
-        Job::tool(command.arg("-d").arg(&classes).args([copy, launcher])).run()
+        let graders = if class == "Trivial" { &[] } else { self.graders };
+        Job::tool(command.arg("-d").arg(&classes).args([copy, launcher]).args(graders)).run()
     }
 
     fn java(&self) -> Result<CommandLine> {
@@ -162,7 +177,8 @@ impl<'a> Build<'a> {
                 "this judge runs the class `Main`, in no package, and it has no `main` method";
             bail!(CompileError(format!("error: {rule}")));
         }
-        for preferred in [saved_as, "Main"] {
+        let graders: Vec<String> = self.graders.iter().map(|file| paths::stem(file)).collect();
+        for preferred in graders.iter().map(String::as_str).chain([saved_as, "Main"]) {
             if let Some(class) = mains.iter().find(|it| it.rsplit('.').next() == Some(preferred)) {
                 return Ok(class.to_string());
             }
@@ -204,4 +220,11 @@ fn root_of<'a>(source: &'a Path, code: &str) -> &'a Path {
         return folder;
     }
     folder.ancestors().nth(package.iter().count()).unwrap_or(folder)
+}
+
+/// A guess that spares a failed build. The compiler corrects it if it is wrong.
+fn likely_public_class(code: &str) -> Option<String> {
+    let rest = code.lines().find_map(|line| line.strip_prefix("public class "))?;
+    let name = rest.split(|letter: char| !letter.is_alphanumeric() && letter != '_').next()?;
+    Some(name.to_owned())
 }

@@ -2,7 +2,7 @@
 
 use super::naming::{self, slug};
 use super::settings_file::{mebibytes, read_text, seconds};
-use crate::model::{FileName, Language};
+use crate::model::{FileName, Languages};
 use crate::util::{paths, text};
 use crate::workspace::{Content, Draft, Provenance};
 use anyhow::{Context, Result};
@@ -138,5 +138,5 @@ pub fn from_file(path: &Path) -> Result<Draft> {
 fn solution(saved: &Path, stated: PathBuf) -> Option<PathBuf> {
     let name = stated.to_string_lossy().rsplit(['/', '\\']).next()?.to_owned();
     let beside = saved.with_file_name("..").join(name);
-    [beside, stated].into_iter().find(|file| file.is_file() && Language::of(file).is_some())
+    [beside, stated].into_iter().find(|file| file.is_file() && Languages::default().is_source(file))
 }

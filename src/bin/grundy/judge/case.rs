@@ -10,7 +10,7 @@ use super::work_folder::{NamedFiles, WorkFolder};
 use super::{crash, explain, subtests};
 use crate::compile::Program;
 use crate::model::{Case, Limits, Protocol, Verdict};
-use crate::platform::{Ending, Job, Resource, Run, interrupt};
+use crate::platform::{Ending, Resource, Run, interrupt};
 use crate::util::text::{self, LastLine};
 use anyhow::{Result, bail};
 use std::fs::File;
@@ -91,17 +91,18 @@ impl Judge {
         if self.files.output.is_some() && files.output.metadata()?.len() > self.limits.output.0 {
             run.ending = Ending::Exceeded(Resource::Output);
         }
-        let mut record = if let Some((verdict, message)) = crash::failure(&run, &self.limits) {
-            let mut record = CaseRecord::new(&case.name, verdict, message);
-            record.notes.extend(crash::caller(&self.program, &job, &run));
-            record
-        } else if let Some(message) = missing {
-            CaseRecord::new(&case.name, Verdict::WrongAnswer, message)
-        } else if self.check.checkers.is_empty() {
-            self.compare(case, files)?
-        } else {
-            self.ask_checkers(case, files)?
-        };
+        let mut record =
+            if let Some((verdict, message)) = crash::failure(&self.program, &run, &self.limits) {
+                let mut record = CaseRecord::new(&case.name, verdict, message);
+                record.notes.extend(crash::caller(&self.program, &job, &run));
+                record
+            } else if let Some(message) = missing {
+                CaseRecord::new(&case.name, Verdict::WrongAnswer, message)
+            } else if self.check.checkers.is_empty() {
+                self.compare(case, files)?
+            } else {
+                self.ask_checkers(case, files)?
+            };
         if record.verdict != Verdict::Accepted && files.output.metadata()?.len() == 0 {
             record.notes.extend(folder.advice_on_silence());
         }
@@ -117,7 +118,7 @@ impl Judge {
         File::create(files.output)?;
         let no_files = NamedFiles::default();
         let folder = WorkFolder::new(&self.scratch, &self.program, &no_files)?;
-        let job = Job::new(folder.command(self.limits), self.limits);
+        let job = folder.bare_job(self.limits);
         let call = self.check.call(Helper::Interactor, interactor, files, &self.scratch)?;
         let dialogue = dialogue::hold(job, call.job.clone(), &self.scratch)?;
         let mut record = self.conclude(case, &dialogue, call.ruling(&dialogue.interactor));
@@ -142,16 +143,17 @@ impl Judge {
         let is_excused = is_solution_first
             && self.check.protocol == Protocol::Testlib
             && matches!(dialogue.interactor.ending, Ending::Exited(1 | 101));
-        let (verdict, message) = match (ruling, crash::failure(&dialogue.solution, &self.limits)) {
-            (Err(_), Some(failure)) if is_excused => failure,
-            (Err(error), _) => (Verdict::JudgeError, format!("{error:#}")),
-            (Ok(ruling), Some(failure))
-                if is_solution_first || ruling.verdict == Verdict::Accepted =>
-            {
-                failure
-            }
-            (Ok(ruling), _) => (ruling.verdict, ruling.message),
-        };
+        let (verdict, message) =
+            match (ruling, crash::failure(&self.program, &dialogue.solution, &self.limits)) {
+                (Err(_), Some(failure)) if is_excused => failure,
+                (Err(error), _) => (Verdict::JudgeError, format!("{error:#}")),
+                (Ok(ruling), Some(failure))
+                    if is_solution_first || ruling.verdict == Verdict::Accepted =>
+                {
+                    failure
+                }
+                (Ok(ruling), _) => (ruling.verdict, ruling.message),
+            };
         CaseRecord::new(&case.name, verdict, message)
     }
 

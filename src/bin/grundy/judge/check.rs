@@ -62,7 +62,7 @@ impl OutputCheck {
         files: CaseFiles,
         scratch: &Scratch,
     ) -> Result<Call> {
-        let mut job = Job::new(program.command(self.limits), self.limits);
+        let mut job = program.job(self.limits);
         if self.protocol == Protocol::Testlib {
             job.command = job.command.args([files.input, files.output, files.answer]);
             return Ok(Call { job, helper, feedback: None });

@@ -1,20 +1,23 @@
 //! The verdict on a run that did not end well.
 
-use crate::compile::Program;
-use crate::model::{Limits, Verdict};
+use super::sanitizer;
+use crate::compile::{Checks, Program};
+use crate::model::{Language, Languages, Limits, Verdict};
 use crate::platform::{Ending, Job, Resource, Run};
 use crate::util::text;
 use std::path::Path;
 use std::time::Duration;
 
-/// What runtimes say when the system refuses them memory.
-const OUT_OF_MEMORY: [&str; 4] =
-    ["memory allocation of ", "std::bad_alloc", "MemoryError", "java.lang.OutOfMemoryError"];
-
-pub fn failure(run: &Run, limits: &Limits) -> Option<(Verdict, String)> {
+pub fn failure(program: &Program, run: &Run, limits: &Limits) -> Option<(Verdict, String)> {
     let seconds = |time: Duration| format!("{} s", time.as_secs_f64());
     Some(match &run.ending {
-        Ending::Exited(0) => return None,
+        Ending::Exited(0) => {
+            let signs = &program.language.as_ref()?.crashes;
+            run.stderr_text()
+                .lines()
+                .find(|line| signs.iter().any(|sign| line.starts_with(sign)))?;
+            crash(program, run)
+        }
         Ending::Exceeded(Resource::Output) => {
             (Verdict::OutputLimit, format!("printed more than {}", limits.output))
         }
@@ -28,23 +31,31 @@ pub fn failure(run: &Run, limits: &Limits) -> Option<(Verdict, String)> {
             Verdict::TimeLimit,
             format!("was still waiting after {} of wall time", seconds(limits.wall())),
         ),
-        Ending::Exited(_) | Ending::Killed(_) => {
-            let stderr = run.stderr_text();
-            // A Java trace may be long, and names its cause first.
-            let first_lines = stderr.lines().filter(|line| line.starts_with("Exception in thread"));
-            let mut last_words = stderr.lines().rev().take(20).chain(first_lines);
-            if let Some(line) =
-                last_words.find(|line| OUT_OF_MEMORY.iter().any(|sign| line.contains(sign)))
-            {
-                (Verdict::MemoryLimit, format!("ran out of memory: {}", line.trim()))
-            } else {
-                (
-                    Verdict::RuntimeError,
-                    rust_panic(&stderr).unwrap_or_else(|| run.ending.to_string()),
-                )
-            }
-        }
+        Ending::Exited(_) | Ending::Killed(_) => crash(program, run),
     })
+}
+
+fn crash(program: &Program, run: &Run) -> (Verdict, String) {
+    let stderr = run.stderr_text();
+    let known = Languages::default();
+    let languages: Vec<&Language> = program.language.iter().chain(known.all()).collect();
+    let is_out_of_memory = |line: &&str| {
+        languages.iter().flat_map(|it| &it.out_of_memory).any(|sign| line.contains(sign))
+    };
+    // A trace may be long, and follows its cause.
+    let starts = ["Exception in thread", "FATAL ERROR", "fatal error", "Unhandled exception"];
+    let cause = stderr.lines().find(|line| starts.iter().any(|start| line.starts_with(start)));
+    if let Some(line) = stderr.lines().rev().take(20).chain(cause).find(is_out_of_memory) {
+        return (Verdict::MemoryLimit, format!("ran out of memory: {}", line.trim()));
+    }
+    let mut message = rust_panic(&stderr).or_else(|| sanitizer::finding(&stderr));
+    if run.succeeded() {
+        message = cause.map(str::to_owned);
+    }
+    (
+        Verdict::RuntimeError,
+        program.in_users_terms(&message.unwrap_or_else(|| run.ending.to_string())),
+    )
 }
 
 /// "panicked at main.rs:3:5: the message".
@@ -65,7 +76,7 @@ pub fn caller(program: &Program, job: &Job, run: &Run) -> Option<String> {
     if !is_in_std(rust_panic(&run.stderr_text())?.strip_prefix("panicked at ")?) {
         return None;
     }
-    if !program.is_traceable() {
+    if program.checks != Checks::Backtraces {
         return Some("that line is in the standard library; --debug finds yours".to_owned());
     }
     // A second run, because tracing takes time and memory that could change the verdict.

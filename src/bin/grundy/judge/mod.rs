@@ -8,6 +8,7 @@ mod dialogue;
 mod excerpt;
 mod explain;
 mod record;
+mod sanitizer;
 mod scratch;
 mod subtests;
 mod work_folder;

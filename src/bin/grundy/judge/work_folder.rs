@@ -3,7 +3,7 @@
 use super::scratch::Scratch;
 use crate::compile::{Program, RunsIn};
 use crate::model::{FileName, Limits};
-use crate::platform::{self, CommandLine, Job};
+use crate::platform::{self, Job};
 use crate::util::{files, paths};
 use anyhow::Result;
 use std::fs::{self, File};
@@ -34,23 +34,25 @@ impl<'a> WorkFolder<'a> {
         Ok(WorkFolder { scratch, program, names, path })
     }
 
-    pub fn command(&self, limits: Limits) -> CommandLine {
-        let mut command = self.program.command(limits);
-        let Some(folder) = &self.path else { return command };
+    /// The job, with no streams yet.
+    pub fn bare_job(&self, limits: Limits) -> Job {
+        let mut job = self.program.job(limits);
+        let Some(folder) = &self.path else { return job };
         if self.program.runs_in == RunsIn::CurrentFolder {
             // It has been moved for the sake of its files, and must still find what it names.
-            for argument in &mut command.arguments {
+            for argument in &mut job.command.arguments {
                 if let Ok(path) = paths::canonical(Path::new(argument)) {
                     *argument = path.into();
                 }
             }
         }
-        command.in_folder(folder)
+        job.command = job.command.in_folder(folder);
+        job
     }
 
     /// The job that reads this input, and prints into `stdout`.
     pub fn job(&self, limits: Limits, input: &Path, stdout: &Path) -> Result<Job> {
-        let job = Job::new(self.command(limits), limits).writing(stdout);
+        let job = self.bare_job(limits).writing(stdout);
         let Some(named) = self.path_of(&self.names.input) else { return Ok(job.reading(input)) };
         fs::write(named, fs::read(input)?)?;
         Ok(job)

@@ -43,6 +43,13 @@ pub struct Manifest {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub interactive: bool,
     pub protocol: Option<Protocol>,
+    /// Files or folders that are built with the solution.
+    pub grader: Option<Commands>,
+    /// What a grader imports the solution as.
+    pub solution_name: Option<FileName>,
+    /// Whether a solution with a `main` of its own is built without the grader.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub grader_is_optional: bool,
     /// What its judge does and grundy does not. Every report repeats these.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unsupported: Vec<String>,

@@ -2,6 +2,7 @@
 
 mod case;
 mod comparison;
+mod edition;
 mod language;
 mod limits;
 mod manifest;
@@ -12,10 +13,11 @@ mod verdict;
 
 pub use case::{Case, Selection};
 pub use comparison::{Comparison, Mode};
-pub use language::{Edition, Language, TemplateLanguage};
+pub use edition::Edition;
+pub use language::{Driver, Language, Languages, Options, Toolchain};
 pub use limits::{Limits, Mebibytes, Seconds, Size};
 pub use manifest::{Commands, FileName, Format, Listing, Manifest, Protocol, Recipe};
 pub use problem::{Origin, Problem};
-pub use settings::{RuleFlags, Settings};
+pub use settings::{Python, RuleFlags, Settings};
 pub use site::Site;
 pub use verdict::Verdict;

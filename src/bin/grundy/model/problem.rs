@@ -1,5 +1,6 @@
 //! A problem, and where its files are.
 
+use super::language::Languages;
 use super::manifest::Manifest;
 use anyhow::{Result, ensure};
 use std::path::PathBuf;
@@ -19,6 +20,8 @@ pub struct Problem {
     /// Its folder under `testdata/`. That has its name, unless it was renamed by hand just now.
     pub cases_name: String,
     pub origin: Origin,
+    /// Those that its sources may be in.
+    pub languages: Languages,
     /// The catalogue problem that it practises.
     pub original: Option<Box<Problem>>,
 }

@@ -1,7 +1,7 @@
 //! Settings that lie around a problem's own: the workspace's below them, and flags above.
 
 use super::comparison::{Mode, Tolerance};
-use super::language::TemplateLanguage;
+use super::language::{Language, Languages};
 use super::limits::{Limits, Mebibytes, Seconds};
 use super::manifest::{FileName, Format, Manifest, Protocol};
 use super::site::Site;
@@ -18,7 +18,10 @@ pub struct Settings {
     /// For problems that name no judge that takes Rust.
     pub judge: Option<Site>,
     /// Of new solutions.
-    pub lang: Option<TemplateLanguage>,
+    lang: Option<String>,
+    #[serde(default)]
+    pub languages: Languages,
+    pub python: Option<Python>,
     #[serde(default)]
     pub cflags: Flags,
     #[serde(default)]
@@ -39,7 +42,20 @@ pub struct Settings {
     pub judges: BTreeMap<Site, toml::Table>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+pub enum Python {
+    #[serde(rename = "cpython", alias = "python3")]
+    CPython,
+    #[serde(rename = "pypy", alias = "pypy3")]
+    PyPy,
+}
+
 impl Settings {
+    /// The language that was asked for, or else the workspace's.
+    pub fn language(&self, asked: Option<&str>) -> anyhow::Result<&Language> {
+        self.languages.named(asked.or(self.lang.as_deref()).unwrap_or("rs"))
+    }
+
     /// The problem's own, and the workspace's where it states none.
     pub fn limits_of(&self, manifest: &Manifest) -> Limits {
         let cpu = manifest.time_limit.or(self.time_limit);

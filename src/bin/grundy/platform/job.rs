@@ -96,20 +96,24 @@ impl From<&Path> for Stream {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stack {
     /// As on a judge.
-    UpToMemoryLimit,
+    UpTo(Size),
     /// Each thread of a compiler reserves a whole stack, so a huge one can keep it from starting.
     Ordinary,
 }
 
 impl Job {
     pub fn new(command: CommandLine, limits: Limits) -> Job {
-        let stack = Stack::UpToMemoryLimit;
+        let stack = Stack::UpTo(limits.memory);
         Job { command, limits, stack, stdin: None, stdout: None, stderr: None }
     }
 
     /// The job of a compiler or a program like it.
     pub fn tool(command: CommandLine) -> Job {
         Job { stack: Stack::Ordinary, ..Job::new(command, Limits::HELPER) }
+    }
+
+    pub fn args(self, arguments: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Job {
+        Job { command: self.command.args(arguments), ..self }
     }
 
     pub fn reading(self, path: &Path) -> Job {

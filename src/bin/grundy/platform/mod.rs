@@ -10,7 +10,7 @@ mod messages;
 mod os;
 pub mod tools;
 
-pub use job::{CommandLine, Ending, Job, Resource, Run, Usage};
+pub use job::{CommandLine, Ending, Job, Resource, Run, Stack, Usage};
 pub use os::{
     C_COMPILER_ADVICE, DEBUGGERS, END_OF_INPUT, Pipe, any_program_can_open, ask_to_end, clipboard,
     end_lines_with_lf, enter, free_space, interrupt, is_same_file, lacks_linker, linker_flags,

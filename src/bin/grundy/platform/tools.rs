@@ -35,6 +35,9 @@ impl Found {
 }
 
 const RUST_ADVICE: &str = "install Rust from https://rustup.rs";
+/// The answer starts with the real interpreter's path.
+const PYTHON_VERSION: &[&str] =
+    &["-Xutf8", "-c", "import sys; print(sys.executable); print(sys.version)"];
 const JDK_ADVICE: &str = "install a JDK (on Debian or Ubuntu: apt install default-jdk)";
 
 pub static RUSTC: Tool = Tool::new("RUSTC", &["rustc"], &["-vV"], RUST_ADVICE);
@@ -43,12 +46,18 @@ pub static CXX: Tool =
     Tool::new("CXX", &["g++", "clang++", "c++"], &["--version"], C_COMPILER_ADVICE);
 pub static CC: Tool = Tool::new("CC", &["gcc", "clang", "cc"], &["--version"], C_COMPILER_ADVICE);
 pub static JAVAC: Tool = Tool::new("JAVAC", &["javac"], &["-version"], JDK_ADVICE);
-/// Its version starts with the real interpreter's path.
 pub static PYTHON: Tool = Tool::new(
     "PYTHON",
     PYTHON_NAMES,
-    &["-Xutf8", "-c", "import sys; print(sys.executable); print(sys.version)"],
+    PYTHON_VERSION,
     "install Python 3 (on Debian or Ubuntu: apt install python3)",
+);
+
+pub static PYPY: Tool = Tool::new(
+    "PYPY",
+    &["pypy3", "pypy"],
+    PYTHON_VERSION,
+    "install PyPy (on Debian or Ubuntu: apt install pypy3)",
 );
 
 /// Variables that change what a compiler does, and that it does not report.

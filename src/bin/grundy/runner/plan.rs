@@ -3,7 +3,7 @@
 
 use super::record::Record;
 use super::solution::Solution;
-use crate::bundle::{self, Shaping};
+use crate::bundle::{self, Shaping, Submission};
 use crate::compile::{Builder, CompileError, Profile, Program};
 use crate::judge::{CaseRecord, Judge, Keep, NamedFiles, OutputCheck, Scratch, Task};
 use crate::model::{Commands, Comparison, Limits, Manifest, Problem, RuleFlags, Verdict};
@@ -32,7 +32,7 @@ pub struct Plan<'a> {
     pub judge: Judge,
     /// What every record of it says, whatever the cases give.
     notes: Vec<String>,
-    bundle: Option<Vec<u8>>,
+    bundle: Option<Submission>,
 }
 
 impl<'a> Request<'a> {
@@ -108,13 +108,14 @@ impl<'a> Request<'a> {
         self.problem.map(|problem| problem.manifest.caveats()).unwrap_or_default()
     }
 
-    fn build(&self) -> Result<(Program, Option<Vec<u8>>)> {
+    fn build(&self) -> Result<(Program, Option<Submission>)> {
         if !self.is_bundled() {
             return Ok((self.solution.build(self.problem, &self.builder)?, None));
         }
         let source = self.solution.source(self.problem)?;
         let bundle = bundle::make(&self.builder, &source, self.shaping)?;
-        Ok((bundle.program, Some(bundle.text)))
+        let submission = bundle.submission();
+        Ok((bundle.program, Some(submission)))
     }
 
     fn limits(&self, manifest: &Manifest) -> Limits {

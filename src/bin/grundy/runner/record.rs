@@ -1,5 +1,6 @@
 //! All that came of a run. The terminal, JSON, JUnit, the history and the exit status only read it.
 
+use crate::bundle::Submission;
 use crate::compile::CompileError;
 use crate::judge::{CaseRecord, Keep};
 use crate::model::{Limits, Verdict};
@@ -27,7 +28,7 @@ pub struct Record {
     pub skipped: usize,
     /// The text that was judged, if that was a bundle.
     #[serde(skip)]
-    pub bundle: Option<Vec<u8>>,
+    pub bundle: Option<Submission>,
     /// `None` unless it was the user's own solution, on their problem's own cases.
     #[serde(skip)]
     pub attempt: Option<Attempt>,

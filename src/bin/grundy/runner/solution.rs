@@ -1,7 +1,7 @@
 //! What is to be judged.
 
 use crate::cases::folder;
-use crate::compile::{Builder, Program};
+use crate::compile::{self, Builder, Program};
 use crate::model::Problem;
 use crate::util::text;
 use crate::workspace::catalogue;
@@ -56,7 +56,7 @@ impl<'a> Solution<'a> {
     pub fn build(self, problem: Option<&Problem>, builder: &Builder) -> Result<Program> {
         match self {
             Solution::Command(line) => builder.command(line, Path::new("")),
-            _ => builder.build(&self.source(problem)?),
+            _ => compile::build(builder, &self.source(problem)?),
         }
     }
 }

@@ -13,18 +13,21 @@ use toml::Table;
 pub struct SiteRecord {
     pub title: String,
     /// Where these facts come from.
-    #[serde(rename = "sources")]
-    _sources: String,
+    pub sources: String,
     pub takes_rust: bool,
     /// In bytes.
     pub source_limit: usize,
     pub editions: Vec<Edition>,
     pub rust_flags: Vec<String>,
     pub cpp_standards: Vec<String>,
+    pub c_standards: Vec<String>,
     /// For C and C++.
     pub c_flags: Vec<String>,
+    /// For C++ under GCC alone, since Clang does not know them.
+    pub cpp_flags: Vec<String>,
     pub has_atcoder_library: bool,
     pub refused_pragmas: Vec<String>,
+    pub refused_attributes: Vec<String>,
     /// Whether it saves a Java source as `Main.java`, and runs the class `Main`.
     pub java_needs_main: bool,
     pub java_flags: Vec<String>,
@@ -78,6 +81,7 @@ impl SiteRecord {
         let mut record: SiteRecord = table.try_into().context(place.clone())?;
         ensure!(!record.editions.is_empty(), "{place}: `editions` is empty");
         ensure!(!record.cpp_standards.is_empty(), "{place}: `cpp-standards` is empty");
+        ensure!(!record.c_standards.is_empty(), "{place}: `c-standards` is empty");
         record.crates.extend(settings.crates.get(&site.to_string()).cloned().unwrap_or_default());
         Ok(record)
     }

@@ -77,7 +77,7 @@ impl<'a> Helpers<'a> {
 impl Source<'_> {
     fn job(&self, for_kit: &[&str]) -> Result<Job> {
         match self {
-            Source::Program(program) => Ok(Job::new(program.command(LIMITS), LIMITS)),
+            Source::Program(program) => Ok(program.job(LIMITS)),
             Source::Kit(kit) => kit.job(for_kit),
         }
     }

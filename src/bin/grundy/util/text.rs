@@ -2,6 +2,7 @@
 
 use anyhow::Context;
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use std::ffi::{OsStr, OsString};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Write};
 use std::path::Path;
@@ -154,4 +155,16 @@ pub fn split_words(line: &str) -> anyhow::Result<Vec<String>> {
 
 pub fn serialize_lossy<S: serde::Serializer>(bytes: &[u8], to: S) -> Result<S::Ok, S::Error> {
     to.serialize_str(&String::from_utf8_lossy(bytes))
+}
+
+/// The word with each `{key}` replaced, once, so that a value which holds a key stays as it is.
+pub fn filled(word: &str, values: &[(&str, &OsStr)]) -> OsString {
+    let mut filled = OsString::new();
+    for piece in word.split_inclusive('}') {
+        match values.iter().find_map(|(key, value)| Some((piece.strip_suffix(key)?, value))) {
+            Some((before, value)) => filled.extend([before.as_ref(), *value]),
+            None => filled.push(piece),
+        }
+    }
+    filled
 }

@@ -4,7 +4,8 @@ use super::edit;
 use super::root::Workspace;
 use super::targets::CargoTargets;
 use crate::cases::folder;
-use crate::model::{Problem, Protocol, RuleFlags, TemplateLanguage};
+use crate::compile::blanks;
+use crate::model::{Language, Problem, Protocol, RuleFlags};
 use crate::util::{files, paths, text};
 use anyhow::{Context, Result, bail, ensure};
 use include_dir::{Dir, include_dir};
@@ -40,7 +41,7 @@ pub fn add(
     workspace: &Workspace,
     problem: &Problem,
     helper: Helper,
-    language: TemplateLanguage,
+    asked: Option<&str>,
 ) -> Result<PathBuf> {
     problem.require_own()?;
     let _lock = workspace.lock()?;
@@ -48,15 +49,34 @@ pub fn add(
     {
         bail!("{} exists, and will not be overwritten", text::shown(&file));
     }
+    let mut language = workspace.settings.language(asked)?;
+    if asked.is_none() && start_of(helper, language).is_none() {
+        language = workspace.settings.language(Some("rs"))?;
+    }
     let path = problem.folder().join(helper.stems()[0]).with_extension(language.extension());
     let name = paths::name(&path);
     let keys = keys_for(problem, helper, &name)?;
-    let start =
-        STARTS.get_file(&name).with_context(|| format!("there is no template for {name}"))?;
-    files::create(&path, start.contents())?;
+    let missing = || format!("there is no template for {name}; choose --lang rs, cpp or py");
+    files::create(&path, start_of(helper, language).with_context(missing)?.as_bytes())?;
     edit::set_keys(problem, &keys)?;
     CargoTargets::of(workspace).update(&toml::Table::new())?;
     Ok(path)
+}
+
+/// A blank will not do for a program that judges, since it would accept everything.
+fn start_of(helper: Helper, language: &Language) -> Option<String> {
+    if let Some(file) = STARTS.get_file(format!("{}.{}", helper.stems()[0], language.extension())) {
+        return file.contents_utf8().map(str::to_owned);
+    }
+    let job = match helper {
+        Helper::Generator => "Prints a small random input. The seed is its last argument.",
+        Helper::Brute => {
+            "Prints the right answer, in the simplest way. It only meets small inputs."
+        }
+        _ => return None,
+    };
+    let blank = blanks::ordinary(language).unwrap_or_default();
+    Some(blank.replace("{{title}}", job).replace("// {{url}}\n", ""))
 }
 
 fn keys_for(problem: &Problem, helper: Helper, file: &str) -> Result<RuleFlags> {

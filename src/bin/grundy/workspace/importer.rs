@@ -6,7 +6,7 @@ use super::ledger::{Edits, Ledger, Staged};
 use super::root::Workspace;
 use super::targets::CargoTargets;
 use super::{identity, renames, template};
-use crate::model::{Manifest, Problem, TemplateLanguage};
+use crate::model::{Language, Manifest, Problem};
 use crate::util::files::{self, Lock};
 use crate::util::{text, toml_file};
 use anyhow::Result;
@@ -19,7 +19,7 @@ const DESCRIPTIVE: [&str; 5] = ["title", "source", "contest", "letter", "judges"
 /// Holds the workspace's lock.
 pub struct Importer<'a> {
     workspace: &'a Workspace,
-    language: TemplateLanguage,
+    language: &'a Language,
     /// Read when they are first needed.
     known: Option<Vec<Problem>>,
     _lock: Lock,
@@ -27,10 +27,10 @@ pub struct Importer<'a> {
 
 impl<'a> Importer<'a> {
     /// `language` is that of blank solutions.
-    pub fn new(workspace: &'a Workspace, language: Option<TemplateLanguage>) -> Result<Self> {
+    pub fn new(workspace: &'a Workspace, language: Option<&str>) -> Result<Self> {
         let lock = workspace.lock()?;
         renames::follow(workspace)?;
-        let language = language.or(workspace.settings.lang).unwrap_or_default();
+        let language = workspace.settings.language(language)?;
         Ok(Importer { workspace, language, known: None, _lock: lock })
     }
 
@@ -111,7 +111,7 @@ impl<'a> Importer<'a> {
         let (name, solution) = match draft.solution.take() {
             Some(solution) => solution,
             None => {
-                let text = template::filled(&problem, self.language)?;
+                let text = template::filled(&problem, self.language, &self.workspace.settings)?;
                 (template::file_name(self.language), Content::Text(text))
             }
         };

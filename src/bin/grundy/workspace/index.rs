@@ -5,7 +5,7 @@ use super::history::History;
 use super::renames;
 use super::root::Workspace;
 use crate::cache::Cache;
-use crate::compile::{Builder, Profile};
+use crate::compile::{Builder, Grader, Profile};
 use crate::model::{Problem, Site};
 use crate::sites::SiteRecord;
 use crate::util::{paths, toml_file};
@@ -50,6 +50,8 @@ impl<'a> ProblemIndex<'a> {
         Builder {
             cache: self.cache,
             library,
+            supplied_library: &self.catalogue().root,
+            grader: problem.and_then(Grader::of),
             root: &home.root,
             settings: &home.settings,
             profile,

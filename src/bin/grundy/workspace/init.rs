@@ -2,9 +2,9 @@
 
 use super::{supplied, targets};
 use crate::cache::Cache;
-use crate::model::{Site, TemplateLanguage};
+use crate::crates::cargo::members;
+use crate::model::{Settings, Site};
 use crate::sites;
-use crate::source::cargo::members;
 use crate::util::{files, paths, text};
 use anyhow::{Context, Result, ensure};
 use std::fs;
@@ -14,7 +14,7 @@ const MANIFEST: &str = "Cargo.toml";
 
 pub struct Choices<'a> {
     pub judge: Option<Site>,
-    pub lang: Option<TemplateLanguage>,
+    pub lang: Option<&'a str>,
     /// Folders of the user's own crates, or of Cargo workspaces of them.
     pub libraries: &'a [PathBuf],
 }
@@ -62,7 +62,7 @@ fn manifest(root: &Path, choices: &Choices, cache: &Cache) -> Result<String> {
     document["package"]["edition"] = record.editions[0].to_string().into();
     let settings = &mut document["package"]["metadata"]["grundy"];
     settings["judge"] = site.to_string().into();
-    settings["lang"] = choices.lang.unwrap_or_default().extension().into();
+    settings["lang"] = Settings::default().language(choices.lang)?.name.as_str().into();
 
     let mut crates = record.crates.clone();
     let mut excluded = toml_edit::Array::new();

@@ -110,6 +110,7 @@ impl Workspace {
             root: self.root.clone(),
             cases_name: name.to_owned(),
             origin: self.origin,
+            languages: self.settings.languages.clone(),
             original: None,
         }
     }

@@ -1,7 +1,8 @@
 //! The files that grundy gives a workspace, and the pristine copy that tells edits from old code.
 
 use super::{catalogue, template};
-use crate::model::{Format, TemplateLanguage};
+use crate::compile::blanks;
+use crate::model::{Format, Languages};
 use crate::util::{paths, text, toml_file};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -32,8 +33,10 @@ pub fn current() -> Supplied {
     for (path, content) in catalogue::library() {
         add(&path, &String::from_utf8_lossy(content));
     }
-    for language in TemplateLanguage::ALL {
-        add(&template::path(language), template::built_in(language));
+    for language in Languages::default().all() {
+        if ["rs", "cpp", "py"].contains(&language.name.as_str()) {
+            add(&template::path(language), blanks::ordinary(language).unwrap_or_default());
+        }
     }
     add(Path::new("tests/cases.rs"), include_str!("../../../assets/cases.rs"));
     supplied

@@ -3,7 +3,7 @@
 //! Such a name cannot become a path, as other calls of a library's macros do, so it is imported.
 
 use super::names::{Names, Scope};
-use crate::source::mentions::{Mentions, Path};
+use super::syntax::mentions::{Mentions, Path};
 
 /// Whether the path calls a macro that may call one of its arguments.
 pub fn takes_one(names: &Names, scope: Scope, path: &Path) -> bool {

@@ -1,15 +1,17 @@
 //! Writes the kept items: the solution first, then each crate as a module.
 
+use super::attributes::exported_name;
 use super::callbacks;
 use super::evidence::{ITEM_END, ITEM_START};
 use super::minify::{self, LineBreaks};
 use super::names::Names;
 use super::reach::Kept;
-use super::rewrite::{Rewriter, Spacing, exported_name, spelled};
+use super::rewrite::{Rewriter, Spacing, spelled};
+use super::syntax::mentions::{Binding, Import};
+use super::syntax::tokens::separates_words;
+use super::syntax::{CrateId, ItemId, Kind, ModuleId, Tree};
+use crate::crates::Machines;
 use crate::model::Edition;
-use crate::source::mentions::{Binding, Import};
-use crate::source::tokens::separates_words;
-use crate::source::{CrateId, ItemId, Kind, Machines, ModuleId, Tree};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::Range;
 
@@ -277,6 +279,15 @@ impl<'a> Emitter<'a> {
                 }
             }
             Kind::ExternCrate { name, alias, .. } => self.extern_crate(id, name, alias),
+            // A copy under its own name lets the compiler choose between it and its rivals, as before.
+            Kind::Macro { name, is_exported: true }
+                if self.names.has_rival(self.tree.crate_of(id), name) =>
+            {
+                let exported = text(&item.bytes);
+                let new_name = exported_name(self.tree, self.tree.crate_of(id), name);
+                let copy = exported.replacen("#[macro_export]", "", 1).replacen(&new_name, name, 1);
+                format!("{exported}\n{copy}")
+            }
             _ => match &item.function {
                 Some(function) if self.kept.emptied.contains(&id) => {
                     let head = text(&(item.bytes.start..function.body.start));

@@ -1,6 +1,6 @@
 //! What the compiler instantiated of a bundle, read from LLVM's text.
 
-use crate::source::ItemId;
+use super::syntax::ItemId;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::RangeInclusive;
 

@@ -2,8 +2,9 @@
 
 use super::super::finish::Finisher;
 use super::reach::Kept;
+use super::syntax::{Kind, Tree};
+use crate::crates::{Package, Unit};
 use crate::sites::SiteRecord;
-use crate::source::{Kind, Package, Tree, Unit};
 use anyhow::{Result, bail};
 
 /// proconio's crates, as code names them.

@@ -1,15 +1,16 @@
 //! Chooses the crates that go into a bundle, and reads them.
 
 use super::super::finish::Finisher;
-use super::editions;
+use super::editions::{self, Doubt};
 use super::inlinable::{PROCONIO, is_inlined};
 use super::rand_cuts::RandCut;
 use super::stand_ins;
+use super::syntax::{Expansion, Tree};
 use crate::cache::Entry;
 use crate::compile::{Builder, rust};
+use crate::crates::{Graph, Machines, Unit, UnitId};
 use crate::model::Edition;
 use crate::sites::SiteRecord;
-use crate::source::{Expansion, Graph, Machines, Tree, Unit, UnitId};
 use anyhow::Result;
 use std::path::Path;
 
@@ -29,25 +30,27 @@ fn has_other_crates(graph: &Graph) -> bool {
 pub struct Inputs<'a> {
     finisher: &'a Finisher<'a>,
     graph: Graph,
+    pub doubts: Vec<Doubt>,
     /// The cache entries that sources lie in.
     _held: Vec<Entry>,
 }
 
 impl<'a> Inputs<'a> {
-    pub fn of(finisher: &'a Finisher) -> Result<Self> {
+    pub fn of(finisher: &'a Finisher, edition: Edition) -> Result<Self> {
         let Finisher { builder, record, source, .. } = finisher;
         let mut graph = rust::graph_of(builder, source, &PROCONIO)?;
         // Reading large crates takes longer than hearing of a slip in the solution.
         if has_other_crates(&graph)
             && let Some(error) = finisher.error_in_place()
-            && builder.build(source).is_err()
+            && rust::as_at_site(builder, source, edition).is_err()
         {
             return Err(error);
         }
 
         let inlined = inlined_units(&graph, record);
         let scripts = rust::run_build_scripts(builder.cache, &mut graph, inlined.clone())?;
-        let mut graph = editions::migrate(graph, &inlined, finisher)?;
+        graph.units[Graph::SOLUTION].edition = Some(edition);
+        let (mut graph, doubts) = editions::migrate(graph, &inlined, finisher, edition)?;
         let mut held = stand_ins::substitute(&mut graph, finisher)?;
         held.extend(scripts.map(|artifact| artifact.entry));
         let is_set = |name: &&str| {
@@ -55,14 +58,14 @@ impl<'a> Inputs<'a> {
             record.rust_flags.iter().any(|flag| flag.contains(&name))
         };
         for (id, unit) in graph.units.iter_mut().enumerate() {
-            unit.loses_let_chains = id != Graph::SOLUTION && record.editions[0] < Edition(2024);
+            unit.loses_let_chains = id != Graph::SOLUTION && edition < Edition::E2024;
             if let Some(cut) = RandCut::of(unit) {
                 cut.remove_from(unit)?;
             }
             let unset = LOCAL_CONDITIONS.iter().filter(|name| !is_set(name));
             unit.conditions.unset.extend(unset.map(|name| name.to_string()));
         }
-        Ok(Inputs { finisher, graph, _held: held })
+        Ok(Inputs { finisher, graph, doubts, _held: held })
     }
 
     pub fn read(&mut self, expansion: Expansion) -> Result<Tree> {

@@ -1,7 +1,7 @@
 //! Drops comments, and every blank that no token needs.
 
-use crate::source::File;
-use crate::source::tokens::TokenKind;
+use super::syntax::File;
+use super::syntax::tokens::TokenKind;
 use anyhow::Result;
 
 /// Marks that would become one token, or start a comment, if they touched.

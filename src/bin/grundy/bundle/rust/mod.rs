@@ -1,12 +1,27 @@
 //! Rust: the solution, then what it reaches of each crate that the judge lacks.
+//!
+//! | pass | file | why it keeps behaviour |
+//! |---|---|---|
+//! | choose the crates | `inputs` | cargo says which they are, and with what features |
+//! | bring them to one edition | `editions` | by the compiler's own fixes; what has none is refused |
+//! | read them | `syntax` | a macro is expanded only where its text means the same |
+//! | prune by names | `reach` | a name keeps all that it may mean |
+//! | prune by types, if needed | `prune` | the compiler instantiates the same functions as before |
+//! | write | `emit`, `rewrite` | only paths and settled conditions change |
+//! | minify, on request | `minify`, `rename` | a spelling changes everywhere or nowhere |
+//!
+//! `attempt` runs them in that order, and `ladder` chooses what to try next.
 
-mod bundler;
+mod attempt;
+mod attributes;
 mod callbacks;
 mod editions;
+mod edits;
 mod emit;
 mod evidence;
 mod inlinable;
 mod inputs;
+mod ladder;
 mod minify;
 mod names;
 mod notice;
@@ -16,139 +31,55 @@ mod reach;
 mod rename;
 mod rewrite;
 mod stand_ins;
+mod subjects;
 mod survey;
+mod syntax;
 
+pub use attempt::{Effort, Layout, Shaping};
 pub use inputs::uses_other_crates;
 
 use super::finish::{Bundle, Finisher};
-use crate::compile::CompileError;
-use crate::source::{Expansion, File};
+use crate::compile::rust::{self, Linker};
+use crate::compile::{CompileError, Profile};
+use crate::model::Edition;
 use crate::util::parallel;
 use anyhow::Result;
-use bundler::Bundler;
-use inputs::Inputs;
-use names::Names;
-use reach::{Granularity, Kept};
+use syntax::File;
 
-const DBG_NOTE: &str = "it still has `dbg!`, which prints at the record too and may be slow there; \
-    `grundy::debug!` does not";
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub struct Shaping {
-    pub layout: Layout,
-    pub effort: Effort,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Layout {
-    #[default]
-    Readable,
-    Minified,
-}
-
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub enum Effort {
-    /// The compiler is asked what is used only if pruning by names is not enough.
-    #[default]
-    UntilItFits,
-    Deepest,
-}
+const DBG_NOTE: &str = "it still has `dbg!`, which prints at the judge too and may be slow there; \
+                        `grundy::debug!` does not";
 
 pub fn make(finisher: &Finisher, shaping: Shaping) -> Result<Bundle> {
-    let mut bundle = parallel::with_large_stack(|| first_that_builds(finisher, shaping))??;
+    let Finisher { builder, source, record, .. } = finisher;
+    let in_edition =
+        |edition| parallel::with_large_stack(|| ladder::climb(finisher, shaping, edition))?;
+    let mut edition =
+        rust::edition_at_site(builder, &rust::graph_of(builder, source, &inlinable::PROCONIO)?)?;
+    let mut outcome = in_edition(edition);
+    if outcome.as_ref().is_err_and(|error| error.is::<CompileError>())
+        && let Some(tested) = edition_in_place(finisher)
+        && tested != edition
+        && record.editions.contains(&tested)
+    {
+        edition = tested;
+        outcome = in_edition(edition);
+    }
+
+    let mut bundle = outcome?;
+    if edition != record.editions[0] {
+        bundle.program.notes.push(format!("choose Rust {edition} at the judge"));
+    }
     if calls_dbg(&String::from_utf8_lossy(&bundle.text)) {
         bundle.program.notes.push(DBG_NOTE.to_owned());
     }
     Ok(bundle)
 }
 
-/// Tries the quickest way, then the one that prunes most, and then keeps more and more.
-fn first_that_builds(finisher: &Finisher, shaping: Shaping) -> Result<Bundle> {
-    let mut inputs = Inputs::of(finisher)?;
-    let mut search = Search { finisher, shaping, refused: Vec::new(), first_error: None };
-    let plain = inputs.read(Expansion::Least)?;
-    let plain = Names::new(&plain);
-    if let Some(bundle) = search.quickly(&plain)? {
-        return Ok(bundle);
-    }
-    let expanded = inputs.read(Expansion::Full)?;
-    let expanded = Names::new(&expanded);
-    let ways = [
-        (&expanded, Granularity::Items),
-        (&plain, Granularity::Items),
-        (&plain, Granularity::Modules),
-        (&plain, Granularity::Crates),
-    ];
-    for (index, (names, granularity)) in ways.into_iter().enumerate() {
-        let kept = reach::by_names(names, granularity);
-        match search.attempt(names, kept) {
-            Ok(Some(bundle)) => return Ok(bundle),
-            Ok(None) => {}
-            // That a fallback is too large says less than why it was needed.
-            Err(error) if index > 0 && !error.is::<CompileError>() => break,
-            Err(error) => return Err(error),
-        }
-    }
-    let reason = search.first_error.unwrap_or_default() + &editions::too_new(plain.tree, finisher);
-    Err(finisher.only_in_bundle(&reason))
-}
-
-struct Search<'a> {
-    finisher: &'a Finisher<'a>,
-    shaping: Shaping,
-    /// The texts that did not build.
-    refused: Vec<String>,
-    first_error: Option<String>,
-}
-
-impl Search<'_> {
-    /// The bundle, if pruning by names is all that it takes.
-    fn quickly(&mut self, names: &Names) -> Result<Option<Bundle>> {
-        if self.shaping != Shaping::default() {
-            return Ok(None);
-        }
-        let kept = reach::by_names(names, Granularity::Items);
-        let bundler = Bundler { finisher: self.finisher, shaping: self.shaping, names };
-        let text = bundler.readable(&kept);
-        if !bundler.is_enough(&kept, &text) {
-            return Ok(None);
-        }
-        let outcome = self.finisher.build(text.as_bytes())?;
-        self.record(outcome, text)
-    }
-
-    fn attempt(&mut self, names: &Names, kept: Kept) -> Result<Option<Bundle>> {
-        let bundler = Bundler { finisher: self.finisher, shaping: self.shaping, names };
-        let text = bundler.readable(&kept);
-        if self.refused.contains(&text) {
-            return Ok(None);
-        }
-        let note = kept.granularity.note();
-        let mut outcome = bundler.bundle(kept, &text)?;
-        if let Ok(bundle) = &mut outcome {
-            bundle.program.notes.extend(note);
-        }
-        self.record(outcome, text)
-    }
-
-    /// `None` if the text does not build, though the solution does in its place.
-    fn record(
-        &mut self,
-        outcome: Result<Bundle, CompileError>,
-        text: String,
-    ) -> Result<Option<Bundle>> {
-        match outcome {
-            Ok(bundle) => Ok(Some(bundle)),
-            Err(CompileError(message)) => {
-                if let Some(error) = self.finisher.error_in_place() {
-                    return Err(error);
-                }
-                self.first_error.get_or_insert(message);
-                self.refused.push(text);
-                Ok(None)
-            }
-        }
-    }
+/// The one that a plain `test` builds it in.
+fn edition_in_place(finisher: &Finisher) -> Option<Edition> {
+    let builder = finisher.builder.with(Profile::Local);
+    let graph = rust::graph_of(&builder, finisher.source, &[]).ok()?;
+    Some(Linker::new(&builder, graph).ok()?.program().ok()?.1)
 }
 
 /// Comments and strings do not count, and neither does a `dbg!` that the source defines itself.

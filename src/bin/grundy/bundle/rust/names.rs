@@ -1,8 +1,8 @@
 //! Resolves paths to items. Where it cannot tell which item is meant, it gives all that may be.
 
+use super::syntax::mentions::{ANY_NAME, Binding, Import, Path, plain_name};
+use super::syntax::{CrateId, ItemId, Kind, ModuleId, Tree};
 use crate::model::Edition;
-use crate::source::mentions::{ANY_NAME, Binding, Import, Mentions, Path, plain_name};
-use crate::source::{CrateId, ItemId, Kind, ModuleId, Tree};
 use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
@@ -10,6 +10,29 @@ use std::rc::Rc;
 /// The words that come before the name of something that is being defined.
 const INTRODUCERS: [&str; 9] =
     ["fn", "struct", "enum", "union", "trait", "type", "const", "static", "mod"];
+
+const STANDARD_MACROS: [&str; 20] = [
+    "assert",
+    "assert_eq",
+    "assert_ne",
+    "dbg",
+    "debug_assert",
+    "debug_assert_eq",
+    "debug_assert_ne",
+    "eprint",
+    "eprintln",
+    "format",
+    "matches",
+    "panic",
+    "print",
+    "println",
+    "todo",
+    "unimplemented",
+    "unreachable",
+    "vec",
+    "write",
+    "writeln",
+];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
@@ -65,6 +88,8 @@ pub struct Names<'a> {
     globs: HashMap<ModuleId, Vec<ItemId>>,
     by_name: HashMap<String, HashMap<ModuleId, Vec<ItemId>>>,
     macros: HashMap<(CrateId, &'a str), Vec<ItemId>>,
+    /// The names of the macros that each crate defines and does not export, inside functions too.
+    private_macros: HashSet<(CrateId, &'a str)>,
     /// Those with a `$name!` in them.
     pub macros_that_call_back: HashSet<ItemId>,
     /// The `extern crate` items at each crate's root.
@@ -85,6 +110,7 @@ impl<'a> Names<'a> {
             globs: HashMap::new(),
             by_name: HashMap::new(),
             macros: HashMap::new(),
+            private_macros: HashSet::new(),
             macros_that_call_back: HashSet::new(),
             extern_crates: HashMap::new(),
             traits: HashMap::new(),
@@ -123,6 +149,15 @@ impl<'a> Names<'a> {
         let module = tree[item].module;
         let krate = tree.crate_of(item);
         self.contents.entry(module).or_default().push(item);
+        if tree[item].parent.is_none()
+            && !matches!(tree[item].kind, Kind::Module { .. } | Kind::Excluded)
+        {
+            let words: Vec<&str> = tree.words_of(item).collect();
+            let defined =
+                words.windows(3).filter(|it| it[0] == "macro_rules").map(|it| (krate, it[2]));
+            let is_exported = matches!(tree[item].kind, Kind::Macro { is_exported: true, .. });
+            self.private_macros.extend(defined.skip(usize::from(is_exported)));
+        }
         if let Some(name) = tree[item].kind.name() {
             self.define(module, name, item);
         }
@@ -279,7 +314,30 @@ impl<'a> Names<'a> {
         let first = *self.macros_in_scope(krate, name).first()?;
         let owner = self.tree.crate_of(first);
         let is_exported = matches!(self.tree[first].kind, Kind::Macro { is_exported: true, .. });
-        (is_exported && owner != Tree::SOLUTION).then_some(owner)
+        let is_certain = if owner == krate {
+            !self.has_rival(krate, name)
+        } else {
+            !self.private_macros.contains(&(krate, name))
+        };
+        (is_exported && owner != Tree::SOLUTION && is_certain).then_some(owner)
+    }
+
+    /// Whether `name!`, in the library that exports a macro of that name, may mean another.
+    pub fn has_rival(&self, krate: CrateId, name: &str) -> bool {
+        let tree = self.tree;
+        let is_own = |meaning: &Meaning| matches!(meaning, Meaning::Item(it) if tree.crate_of(*it) == krate && tree[*it].kind.name() == Some(name));
+        let imports_another = |&item: &ItemId| {
+            tree.crate_of(item) == krate
+                && matches!(tree[item].kind, Kind::Import(_))
+                && !self.imported(item).iter().any(is_own)
+        };
+        let mut namesakes = self.by_name.get(name).into_iter().flat_map(HashMap::values).flatten();
+        krate != Tree::SOLUTION
+            && (STANDARD_MACROS.contains(&name)
+                || [krate, Tree::SOLUTION]
+                    .iter()
+                    .any(|&it| self.private_macros.contains(&(it, name)))
+                || namesakes.any(imports_another))
     }
 
     /// The item, and the macros that it calls, and so on.
@@ -399,62 +457,6 @@ impl<'a> Names<'a> {
         }
         names.retain(|name| name != "_");
         names
-    }
-
-    /// For an item that nothing names: groups of the types and traits that it adds to.
-    pub fn subjects(&self, id: ItemId) -> Option<Vec<Vec<ItemId>>> {
-        let tree = self.tree;
-        let scope = self.scope_of(id);
-        let mut groups = match &tree[id].kind {
-            Kind::Impl { subject, is_inherent: true, .. } => {
-                // In `impl Door<Open>`, a method may be all that leads to `Open`.
-                let mut groups = self.types_in(subject, scope);
-                groups.truncate(1);
-                groups
-            }
-            Kind::Impl { subject, inferable, .. } => {
-                let mut groups = self.types_in(subject, scope);
-                let named = groups.len().saturating_sub(*inferable);
-                // Not for `Vec<Big>`: a type from outside would always seem to be in use.
-                if groups[..named].last().is_some_and(|own_type| !own_type.is_empty()) {
-                    groups.truncate(named);
-                }
-                groups
-            }
-            Kind::Expansion => {
-                let parts = self.with_macros(id);
-                if !parts.iter().any(|&part| tree.words_of(part).any(|word| word == "impl")) {
-                    return None;
-                }
-                let mut all = Vec::new();
-                for part in parts {
-                    let scope = Scope { krate: tree.crate_of(part), ..scope };
-                    all.extend(self.types_in(&tree[part].mentions, scope).concat());
-                }
-                // By the orphan rule, each `impl` is for a type or a trait of its own crate.
-                let is_own = |item: &ItemId| tree.crate_of(*item) == tree.crate_of(id);
-                if all.iter().any(is_own) {
-                    all.retain(is_own);
-                }
-                vec![all]
-            }
-            _ => return None,
-        };
-        groups.retain(|group| !group.is_empty());
-        Some(groups)
-    }
-
-    /// For each path, the types and traits that it may mean.
-    fn types_in(&self, mentions: &Mentions, scope: Scope) -> Vec<Vec<ItemId>> {
-        let mut groups = Vec::new();
-        for path in &mentions.paths {
-            let mut items = self.resolve(scope, path).items();
-            items.retain(|&it| {
-                matches!(self.tree[it].kind, Kind::Type(_) | Kind::Trait { .. } | Kind::Expansion)
-            });
-            groups.push(items);
-        }
-        groups
     }
 
     pub fn may_define_trait(&self, call: ItemId) -> bool {

@@ -1,7 +1,8 @@
 //! The notices that other people's crates carry into a bundle.
 
 use super::reach::Kept;
-use crate::source::{Package, Tree};
+use super::syntax::Tree;
+use crate::crates::Package;
 use crate::util::{files, paths, text};
 use std::collections::BTreeSet;
 

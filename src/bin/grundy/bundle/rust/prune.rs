@@ -11,12 +11,11 @@ use super::evidence::Evidence;
 use super::inlinable::require_inlinable;
 use super::names::Names;
 use super::reach::{self, Kept, Usage};
-use super::rewrite::DEBUG_ASSERTIONS;
+use super::syntax::tokens::{is_primitive, separates_words};
+use super::syntax::{ItemId, Kind, Tree};
 use crate::compile::rust::{self, Refusal};
 use crate::model::Edition;
 use crate::platform::tools;
-use crate::source::tokens::{is_primitive, separates_words};
-use crate::source::{ItemId, Kind, Tree};
 use crate::util::digest::Digest;
 use crate::util::paths;
 use anyhow::Result;
@@ -25,6 +24,7 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::fs;
 
+const DEBUG_ASSERTIONS: [&str; 3] = ["debug_assert", "debug_assert_eq", "debug_assert_ne"];
 const MOST_ROUNDS: usize = 20;
 const RECORD: &str = "kept.json";
 
@@ -33,44 +33,31 @@ pub fn by_types(
     finisher: &Finisher,
     names: &Names,
     kept: &Kept,
+    edition: Edition,
 ) -> Result<Result<Option<Kept>, Refusal>> {
     // `test` prunes to see that a bundle fits, and `--copy` then needs the same again.
     let Finisher { builder, record, .. } = finisher;
-    let text = Emitter::new(names, kept, record.editions[0]).marked().bundle();
+    let text = Emitter::new(names, kept, edition).marked().bundle();
     let compiler = &tools::RUSTC.find()?.identity;
-    let setting = (compiler, &record.editions, &record.rust_flags, &record.crates);
+    let setting = (compiler, edition, &record.rust_flags, &record.crates);
     let key = Digest::of([format!("pruned {setting:?}"), text]);
     if let Some(entry) = builder.cache.get(&key) {
         let (items, emptied) = serde_json::from_slice(&fs::read(entry.path().join(RECORD))?)?;
         let withheld = HashSet::new();
         return Ok(Ok(Some(Kept { granularity: kept.granularity, items, emptied, withheld })));
     }
-    let outcome = in_any_edition(finisher, names, kept)?;
+    let pruner = Pruner { finisher, names, edition };
+    let outcome = match pruner.first_evidence(kept)? {
+        Ok(evidence) => Ok(pruner.prune(kept, evidence)?),
+        // An old compiler refuses the flags, and not the source.
+        Err(refusal) if refusal.errors.iter().all(|error| error.spans.is_empty()) => Ok(None),
+        Err(refusal) => Err(refusal),
+    };
     if let Ok(Some(pruned)) = &outcome {
         let record = serde_json::to_vec(&(&pruned.items, &pruned.emptied))?;
         builder.cache.get_or_fill(&key, |folder| Ok(fs::write(folder.join(RECORD), record)?))?;
     }
     Ok(outcome)
-}
-
-fn in_any_edition(
-    finisher: &Finisher,
-    names: &Names,
-    kept: &Kept,
-) -> Result<Result<Option<Kept>, Refusal>> {
-    let mut first_refusal = None;
-    for &edition in &finisher.record.editions {
-        let pruner = Pruner { finisher, names, edition };
-        match pruner.first_evidence(kept)? {
-            Ok(evidence) => return Ok(Ok(pruner.prune(kept, evidence)?)),
-            // An old compiler refuses the flags, and not the source.
-            Err(refusal) if refusal.errors.iter().all(|error| error.spans.is_empty()) => {
-                return Ok(Ok(None));
-            }
-            Err(refusal) => first_refusal = first_refusal.or(Some(refusal)),
-        }
-    }
-    Ok(first_refusal.map_or(Ok(None), Err))
 }
 
 struct Pruner<'a> {
@@ -136,7 +123,7 @@ impl Pruner<'_> {
         let text = Emitter::new(self.names, kept, self.edition).marked().bundle();
         let text = with_assertions_on(&text);
         let (path, _entry) = self.finisher.store(text.as_bytes())?;
-        let linker = rust::alone(&self.finisher.builder, &path)?;
+        let linker = rust::alone(&self.finisher.builder, &path, self.edition)?;
         let name = paths::name(&path);
         match linker.llvm_ir(self.edition)? {
             Ok(ir) => Ok(Ok(Evidence::read(&ir, &text, &name))),

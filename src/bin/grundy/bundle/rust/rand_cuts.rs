@@ -1,6 +1,6 @@
 //! What rand's usual generators do without in a bundle. They give the same numbers, and only so fit.
 
-use crate::source::Unit;
+use crate::crates::Unit;
 use crate::util::paths;
 use anyhow::Result;
 

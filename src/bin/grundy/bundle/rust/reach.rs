@@ -6,8 +6,9 @@
 
 use super::callbacks;
 use super::names::{Meaning, Names, Resolution, Scope};
-use crate::source::mentions::{Binding, Import, Mentions};
-use crate::source::{CrateId, ItemId, Kind, ModuleId, Tree};
+use super::subjects::{self, Subjects};
+use super::syntax::mentions::{Binding, Import, Mentions};
+use super::syntax::{CrateId, ItemId, Kind, ModuleId, Tree};
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 /// Methods of std's traits that an `impl` may leave out.
@@ -92,9 +93,7 @@ struct Walk<'a> {
     defined: HashSet<&'a str>,
     /// The functions that another machine may run, whatever this one instantiated.
     pinned: HashSet<&'a str>,
-    /// For an item that nothing names: groups of types and traits. It is needed once something in
-    /// every group is.
-    subjects: HashMap<ItemId, Vec<Vec<ItemId>>>,
+    subjects: HashMap<ItemId, Subjects>,
     /// The modules that hold kept code, and not only imports.
     modules_in_use: HashSet<ModuleId>,
     /// Those in which a macro looks up one of its arguments.
@@ -120,7 +119,10 @@ impl<'a> Walk<'a> {
             called: HashSet::new(),
             defined: HashSet::new(),
             pinned: HashSet::new(),
-            subjects: tree.items().filter_map(|item| Some((item, names.subjects(item)?))).collect(),
+            subjects: tree
+                .items()
+                .filter_map(|item| Some((item, subjects::of(names, item)?)))
+                .collect(),
             modules_in_use: HashSet::new(),
             searched: HashSet::new(),
         }
@@ -263,6 +265,8 @@ impl<'a> Walk<'a> {
         }
         match (&item.kind, item.parent) {
             (Kind::Module { .. } | Kind::Excluded, _) => false,
+            // An `impl` in its body counts though it never runs.
+            (Kind::Member(_) | Kind::Associated, _) if self.has_subjects(id) => true,
             (Kind::Member(name), Some(parent)) => match self.tree[parent].kind {
                 Kind::Impl { is_inherent: true, .. } => {
                     is_module_whole

@@ -1,14 +1,15 @@
 //! Gives short names to what a bundle defines, where that cannot be noticed.
 //!
 //! A spelling is replaced everywhere or nowhere, so every name still means what it meant. If some
-//! use of it was for a name from outside after all, the result does not compile. Methods and fields
+//! use of it was for a name from outside after all, the result does not compile, unless that use is
+//! a pattern; so no name that a pattern could get from outside is changed. Methods and fields
 //! keep their names, since which one a call means depends on types; so does whatever a macro, an
 //! attribute or a format string spells.
 
 use super::survey::{NameKind, Survey};
-use crate::source::File;
-use crate::source::mentions::{Binding, Mentions, captured_names};
-use crate::source::tokens::{TokenKind, is_keyword};
+use super::syntax::File;
+use super::syntax::mentions::{Binding, Mentions, captured_names};
+use super::syntax::tokens::{TokenKind, is_keyword};
 use anyhow::Result;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
@@ -80,11 +81,22 @@ fn fixed_names<'a>(
     renaming: Renaming,
 ) -> HashSet<&'a str> {
     let mut fixed = spelled_names(file);
-    fixed.insert("main");
+    // In a pattern, a renamed `None` of the prelude would become a variable.
+    fixed.extend(["main", "None"]);
     fixed.extend(survey.names(NameKind::Fixed));
-    let is_outside = |root: &str| {
+    let is_unknown = |root: &str| {
         !survey.has(root, NameKind::Item) && !["crate", "self", "super"].contains(&root)
     };
+    // One module may define what another imports from outside, under the same name.
+    let mut imported = HashSet::from(["Option", "Result"]);
+    for import in &mentions.imports {
+        if let (Binding::Name(name), Some(root)) = (&import.binding, import.path.segments.first())
+            && is_unknown(root)
+        {
+            imported.insert(name.as_str());
+        }
+    }
+    let is_outside = |root: &str| is_unknown(root) || imported.contains(root);
     for path in mentions.qualified_paths() {
         if path.is_absolute() || is_outside(&path.segments[0]) {
             // A variable is never part of a path.

@@ -1,30 +1,15 @@
 //! The changes that code needs when its crate becomes a module of another.
 
+use super::attributes::Attributes;
 use super::callbacks;
+use super::edits::{Edits, replace};
 use super::names::{Names, Scope};
+use super::syntax::mentions::{Mentions, Path};
+use super::syntax::tokens::TokenKind;
+use super::syntax::{CrateId, File, ModuleId, Tree};
+use crate::crates::Conditions;
 use crate::model::Edition;
-use crate::source::mentions::{Mentions, Path};
-use crate::source::tokens::TokenKind;
-use crate::source::{Conditions, CrateId, File, ModuleId, Tree};
-use std::collections::BTreeMap;
 use std::ops::Range;
-
-/// What `#[fastout]` means. A stand-in cannot be an attribute, so this opens the function's body.
-const FAST_OUTPUT: &str = "{ #[allow(unused_mut)] let mut __out = ::std::io::BufWriter::new(::std::io::stdout().lock()); \
-    #[allow(unused_macros)] macro_rules! print { ($($text:tt)*) => { ::std::io::Write::write_fmt(&mut __out, format_args!($($text)*)).unwrap() } } \
-    #[allow(unused_macros)] macro_rules! println { ($($text:tt)*) => {{ use ::std::io::Write; writeln!(__out, $($text)*).unwrap() }} }";
-/// Attributes that mean nothing in a bundle.
-const FOR_TOOLS: [&str; 4] = ["doc", "path", "clippy", "rustfmt"];
-/// Attributes that mean nothing in a library whose warnings are off.
-const FOR_WARNINGS: [&str; 7] =
-    ["must_use", "deprecated", "allow", "expect", "warn", "deny", "forbid"];
-
-pub const DEBUG_ASSERTIONS: [&str; 3] = ["debug_assert", "debug_assert_eq", "debug_assert_ne"];
-
-/// What an exported macro is called at the root of the bundle, where they all meet.
-pub fn exported_name(tree: &Tree, krate: CrateId, name: &str) -> String {
-    format!("__{}_{name}", tree[krate].name)
-}
 
 /// The name, as a raw identifier if it is a keyword.
 pub fn spelled(name: &str) -> String {
@@ -48,19 +33,6 @@ pub enum Spacing {
     AsWritten,
     /// The same lines, with no comments, indentation or empty lines.
     Dense,
-}
-
-/// Tokens to replace, by the first of them.
-type Edits = BTreeMap<usize, Edit>;
-
-struct Edit {
-    /// The token after them.
-    end: usize,
-    text: String,
-}
-
-fn replace(edits: &mut Edits, tokens: Range<usize>, text: impl Into<String>) {
-    edits.insert(tokens.start, Edit { end: tokens.end, text: text.into() });
 }
 
 impl<'a> Rewriter<'a> {
@@ -191,7 +163,7 @@ impl<'a> Rewriter<'a> {
                 );
             }
             if callbacks::takes_one(self.names, scope, path)
-                && let Some(bang) = self.siblings(path.root.end).find(|&at| file.word(at) == "!")
+                && let Some(bang) = file.siblings(path.root.end).find(|&at| file.word(at) == "!")
             {
                 callbacks_end = callbacks_end.max(file.after(bang + 1));
             }
@@ -220,20 +192,13 @@ impl<'a> Rewriter<'a> {
                 );
             } else if word == "#" {
                 if !(may_be_matched && matches!(file.word(index + 2), "doc" | "cfg")) {
-                    self.edit_attribute(index, &mut edits);
+                    Attributes { names: self.names, module: self.module, file }
+                        .edit(index, &mut edits);
                 }
             } else if let Some(condition) = file.condition_at(index) {
                 condition_end = condition.end;
             } else if index < condition_end && file.kind(index) == Some(TokenKind::Word) {
                 self.edit_condition(index, &mut edits);
-            } else if self.is_idle_assertion(index) {
-                let end = file.after(index + 2);
-                let starts_statement = matches!(file.word(index.wrapping_sub(1)), "{" | "}" | ";");
-                if starts_statement && file.word(end) == ";" {
-                    replace(&mut edits, index..end + 1, "");
-                } else {
-                    replace(&mut edits, index..end, "{}");
-                }
             } else if word == "gen"
                 && self.tree[self.krate].unit.edition < Some(Edition(2024))
                 && !self.is_entry()
@@ -243,19 +208,6 @@ impl<'a> Rewriter<'a> {
             }
         }
         edits
-    }
-
-    /// Whether a library's `debug_assert!` starts here, and the judge will not run it.
-    fn is_idle_assertion(&self, index: usize) -> bool {
-        let file = self.file;
-        let is_call = DEBUG_ASSERTIONS.contains(&file.word(index))
-            && file.word(index + 1) == "!"
-            && !matches!(file.word(index.wrapping_sub(1)), ":" | "$");
-        // A macro's repetition may need the variables.
-        is_call
-            && !self.is_entry()
-            && self.conditions().unset.contains("debug_assertions")
-            && (index..file.after(index + 2)).all(|inner| file.word(inner) != "$")
     }
 
     fn in_place_of_doc_comment(&self, index: usize, may_be_matched: bool) -> String {
@@ -290,99 +242,6 @@ impl<'a> Rewriter<'a> {
         {
             replace(edits, index..end, if holds { "all()" } else { "any()" });
         }
-    }
-
-    fn edit_attribute(&self, hash: usize, edits: &mut Edits) {
-        let file = self.file;
-        let open = hash + 1 + usize::from(file.word(hash + 1) == "!");
-        if file.word(open) != "[" {
-            return;
-        }
-        let end = file.after(open);
-        let name = file.word(open + 1);
-        // In a macro's pattern, or with a part that the macro supplies.
-        let has_variable = (open..end).any(|index| file.word(index) == "$");
-        let mut holds = Some(true);
-        let mut last = end - 2;
-        if matches!(name, "cfg" | "cfg_attr") {
-            let arguments = open + 3..end - 2;
-            let comma = self
-                .siblings(arguments.start)
-                .find(|&at| at >= arguments.end || file.word(at) == ",");
-            holds = self
-                .conditions()
-                .hold_text(file.text_of(arguments.start..comma.unwrap_or(arguments.end)));
-            last = end - 3;
-        }
-
-        if name == "macro_export" && self.krate != Tree::SOLUTION {
-            if let Some(keyword) =
-                self.siblings(end).find(|&index| file.word(index) == "macro_rules")
-            {
-                let new_name = exported_name(self.tree, self.krate, file.word(keyword + 2));
-                replace(edits, keyword + 2..keyword + 3, new_name);
-            }
-            return replace(edits, hash..end, "#[macro_export]");
-        }
-        match self.names.stand_in_attribute(self.module, file.word(last)) {
-            Some("fastout") => {
-                let body = self.siblings(end).find(|&index| file.word(index) == "{");
-                if let Some(body) = body.filter(|_| holds == Some(true)) {
-                    replace(edits, body..body + 1, FAST_OUTPUT);
-                }
-                return replace(edits, hash..end, "");
-            }
-            Some(_) => return self.call_derive_readable(hash..end, edits),
-            None => {}
-        }
-        let is_settled =
-            name == "cfg" && holds == Some(true) || name == "cfg_attr" && holds == Some(false);
-        let is_idle = !self.is_entry()
-            && (is_settled || FOR_WARNINGS.contains(&name) && !self.is_lint_for_errors(open..end));
-        if !has_variable && (is_idle || FOR_TOOLS.contains(&name)) {
-            replace(edits, hash..end, "");
-        }
-    }
-
-    /// `allow(warnings)` does not cover the lints that are errors by default.
-    fn is_lint_for_errors(&self, tokens: Range<usize>) -> bool {
-        let for_errors = [
-            "overflowing_literals",
-            "arithmetic_overflow",
-            "unconditional_panic",
-            "static_mut_refs",
-        ];
-        tokens.into_iter().any(|index| for_errors.contains(&self.file.word(index)))
-    }
-
-    /// Makes the struct with this attribute the argument of the stand-in's macro.
-    fn call_derive_readable(&self, attribute: Range<usize>, edits: &mut Edits) {
-        let file = self.file;
-        let mut first = attribute.start;
-        while file.word(first.wrapping_sub(1)) == "]" {
-            first = (0..first)
-                .rfind(|&at| file.word(at) == "#" && file.after(at + 1) == first)
-                .unwrap_or(0);
-        }
-        let Some(end) = self.siblings(attribute.end).find(|&at| matches!(file.word(at), "{" | ";"))
-        else {
-            return;
-        };
-        let last = file.after(end) - 1;
-        let call = "crate::proconio::derive_readable! {";
-        replace(edits, attribute.clone(), "");
-        if first == attribute.start {
-            replace(edits, attribute, call);
-        } else {
-            replace(edits, first..first + 1, format!("{call} #"));
-        }
-        replace(edits, last..last + 1, format!("{} }}", file.word(last)));
-    }
-
-    /// This token and those after it, passing over what lies in brackets.
-    fn siblings(&self, first: usize) -> impl Iterator<Item = usize> {
-        let all = std::iter::successors(Some(first), |&index| Some(self.file.after(index)));
-        all.take_while(|&index| index < self.file.tokens.len())
     }
 
     /// The path to a library's exported macro that `name!` calls without an import.

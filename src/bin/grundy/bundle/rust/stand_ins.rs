@@ -3,9 +3,8 @@
 use super::super::finish::Finisher;
 use super::inlinable::{PROCONIO, has_crate};
 use crate::cache::Entry;
-use crate::model::Edition;
+use crate::crates::{Graph, Unit};
 use crate::sites::SiteRecord;
-use crate::source::{Graph, Unit};
 use anyhow::Result;
 use std::path::Path;
 
@@ -37,6 +36,7 @@ pub fn substitute(graph: &mut Graph, finisher: &Finisher) -> Result<Vec<Entry>> 
                 builder.cache.file("getrandom.rs", GETRANDOM_STAND_IN.as_bytes())?;
             unit.root = path;
             unit.package = None;
+            unit.edition = None;
             unit.dependencies.retain(|name, _| name == "rand_core");
             held.push(entry);
         }
@@ -46,7 +46,7 @@ pub fn substitute(graph: &mut Graph, finisher: &Finisher) -> Result<Vec<Entry>> 
 
 fn replace_proconio(graph: &mut Graph, path: &Path) {
     let stand_in = graph.units.len();
-    graph.units.push(Unit::alone("proconio", path, Some(Edition(2018))));
+    graph.units.push(Unit::alone("proconio", path, None));
     for id in 0..stand_in {
         for name in PROCONIO {
             let present = graph.units[id].dependencies.get(name).map(|&it| &graph.units[it]);

@@ -4,7 +4,7 @@ use super::super::builder::{Builder, Profile};
 use super::compiler::Compiler;
 use super::preprocessed::{END_OF_SETTINGS, Preprocessed};
 use crate::cache::Entry;
-use crate::model::Language;
+use crate::model::Driver;
 use crate::util::digest::Digest;
 use crate::util::{files, paths, text};
 use anyhow::{Result, bail};
@@ -27,13 +27,15 @@ pub struct Headers {
     pub included: HashMap<(PathBuf, usize), PathBuf>,
     /// The user's headers that `-include` brings in.
     pub forced: Vec<PathBuf>,
+    /// The grader's, which the judge has.
+    pub supplied: Vec<PathBuf>,
 }
 
 impl Headers {
     /// As the user's compiler finds them for this source, with the judge's macros defined.
-    pub fn of(builder: &Builder, source: &Path, language: Language) -> Result<Headers> {
+    pub fn of(builder: &Builder, source: &Path, driver: Driver) -> Result<Headers> {
         let record = builder.record(builder.site)?;
-        let compiler = Compiler::bare(&builder.with(Profile::Helper), language)?;
+        let compiler = Compiler::bare(&builder.with(Profile::Helper), driver)?;
         let command = compiler.command(&compiler.standards[0], &[source.to_owned()]);
         // An error in the source is reported when the bundle is built.
         let (_, preprocessed) = Preprocessed::run(builder.cache, command.args(&record.c_flags))?;
@@ -41,8 +43,9 @@ impl Headers {
         let mut headers = Headers {
             quoted,
             angled,
-            system: system_folders(builder, &Compiler::bare(builder, language)?)?,
+            system: system_folders(builder, driver)?,
             judge_has_atcoder_library: record.has_atcoder_library,
+            supplied: graders_headers(builder)?,
             ..Headers::default()
         };
         for inclusion in preprocessed.inclusions() {
@@ -79,15 +82,15 @@ impl Headers {
     }
 
     fn is_users(&self, file: &Path) -> bool {
-        !self.system.iter().any(|folder| file.starts_with(folder))
+        !self.system.iter().chain(&self.supplied).any(|place| file.starts_with(place))
     }
 }
 
 impl Compiler {
-    pub fn new(builder: &Builder, language: Language) -> Result<Compiler> {
-        let mut compiler = Compiler::bare(builder, language)?;
+    pub fn new(builder: &Builder, driver: Driver) -> Result<Compiler> {
+        let mut compiler = Compiler::bare(builder, driver)?;
         if builder.imitated()?.is_some_and(|record| record.has_atcoder_library) {
-            compiler.atcoder_library = atcoder_library(builder, language)?;
+            compiler.atcoder_library = atcoder_library(builder, driver)?;
         }
         Ok(compiler)
     }
@@ -98,12 +101,15 @@ impl Compiler {
         builder: &Builder,
         preprocessed: &Preprocessed,
     ) -> Result<()> {
-        let mut allowed = system_folders(builder, self)?;
+        let mut allowed = system_folders(builder, self.driver)?;
+        allowed.extend(graders_headers(builder)?);
         if let Some(entry) = &self.atcoder_library {
             allowed.push(paths::canonical(entry.path())?);
         }
         for inclusion in preprocessed.inclusions() {
-            if let Ok(file) = paths::canonical(&inclusion.file)
+            // A source may include itself.
+            if inclusion.file != inclusion.parent
+                && let Ok(file) = paths::canonical(&inclusion.file)
                 && !allowed.iter().any(|folder| file.starts_with(folder))
             {
                 bail!("it needs {}, which the judge does not have", text::shown(&file));
@@ -114,8 +120,8 @@ impl Compiler {
 }
 
 /// A copy of the user's AtCoder Library, in a folder that holds nothing else.
-fn atcoder_library(builder: &Builder, language: Language) -> Result<Option<Entry>> {
-    let compiler = Compiler::bare(&builder.with(Profile::Helper), language)?;
+fn atcoder_library(builder: &Builder, driver: Driver) -> Result<Option<Entry>> {
+    let compiler = Compiler::bare(&builder.with(Profile::Helper), driver)?;
     let (_, folders) = search_path(&settings_of(builder, &compiler)?);
     let Some(library) = folders.iter().map(|it| it.join("atcoder")).find(|it| it.is_dir()) else {
         return Ok(None);
@@ -134,9 +140,13 @@ fn atcoder_library(builder: &Builder, language: Language) -> Result<Option<Entry
     Ok(Some(entry))
 }
 
-/// `compiler` must have none of the user's flags.
-fn system_folders(builder: &Builder, compiler: &Compiler) -> Result<Vec<PathBuf>> {
-    let settings = settings_of(builder, compiler)?;
+fn graders_headers(builder: &Builder) -> Result<Vec<PathBuf>> {
+    builder.grader.as_ref().map_or(Ok(Vec::new()), |it| it.headers(&builder.settings.languages))
+}
+
+fn system_folders(builder: &Builder, driver: Driver) -> Result<Vec<PathBuf>> {
+    let plain = Builder { grader: None, ..builder.with(Profile::AsAtSite) };
+    let settings = settings_of(builder, &Compiler::bare(&plain, driver)?)?;
     let (_, mut folders) = search_path(&settings);
     // A wrapper script may have added some.
     let is_added = |folder: &Path| settings.contains(&format!("-I {} ", folder.display()));

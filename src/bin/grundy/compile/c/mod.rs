@@ -7,14 +7,16 @@ mod compiler;
 mod headers;
 mod precompiled;
 mod preprocessed;
+mod warnings;
 
+pub use compiler::title_of;
 pub use headers::Headers;
 
 use super::builder::{Builder, Profile};
 use super::failure::{self, CompileError};
-use super::program::{Program, Runtime, executable_in};
+use super::program::{Checks, Program, executable_in};
 use crate::cache::{Artifact, Inputs};
-use crate::model::Language;
+use crate::model::{Driver, Language};
 use crate::platform::{Job, Run};
 use crate::util::digest::Digest;
 use crate::util::{parallel, paths};
@@ -28,28 +30,47 @@ const ATCODER_ADVICE: &str = "the AtCoder Library was not found. Get github.com/
     and name the folder that holds `atcoder` in CPLUS_INCLUDE_PATH, or with cxxflags = \"-I FOLDER\" \
     under [package.metadata.grundy] in the workspace's Cargo.toml";
 
-/// `sources` must not be empty.
-pub fn build(builder: &Builder, sources: &[PathBuf], language: Language) -> Result<Program> {
-    let build = Build { builder, compiler: Compiler::new(builder, language)?, sources };
-    let (artifact, standard) = build.in_some_standard()?;
-    let is_checked = builder.profile == Profile::Checked;
-    let runtime = if is_checked { Runtime::Sanitizers } else { Runtime::Native };
-    let mut program = Program::native(artifact, runtime);
-    if is_checked {
-        // Contest programs leak on purpose.
-        program.command = program.command.env("ASAN_OPTIONS", "detect_leaks=0:print_legend=0");
-    }
-    let usual = &build.compiler.standards[0];
-    if standard != *usual {
-        let [usual, needed] = [usual, &standard].map(|standard| title_of(standard));
-        program.notes.push(format!("it does not build as {usual}: choose {needed} at the judge"));
-    }
-    Ok(program)
-}
+const READING_CHECK: &str = include_str!("../../../../assets/reading-check.cpp");
+/// Contest programs leak on purpose. A failed assertion aborts, and only a trace shows from where.
+const SANITIZER_OPTIONS: &str =
+    "detect_leaks=0:print_legend=0:handle_abort=1:print_stacktrace=1:allocator_may_return_null=1";
+/// In an artifact: what the compiler said.
+const LOG: &str = "log";
 
-/// "C++23" for `gnu++2b`.
-fn title_of(standard: &str) -> String {
-    format!("C++{}", standard.rsplit('+').next().unwrap_or_default().replace("2b", "23"))
+/// `sources` must not be empty.
+pub fn build(builder: &Builder, language: &Language, sources: &[PathBuf]) -> Result<Program> {
+    let is_checked = builder.profile == Profile::Checked;
+    let mut sources = sources.to_vec();
+    let mut _reading_check = None;
+    if is_checked && language.driver == Driver::Cpp {
+        let (path, entry) = builder.cache.file("reading-check.cpp", READING_CHECK.as_bytes())?;
+        sources.push(path);
+        _reading_check = Some(entry);
+    }
+    let build =
+        Build { builder, compiler: Compiler::new(builder, language.driver)?, sources: &sources };
+    let (artifact, standard) = build.in_some_standard()?;
+    let said = fs::read_to_string(artifact.entry.path().join(LOG)).unwrap_or_default();
+
+    let mut program = Program::native(artifact, language);
+    if is_checked {
+        program.checks = Checks::Sanitizers;
+        program.command = program.command.env("ASAN_OPTIONS", SANITIZER_OPTIONS);
+        program.command = program.command.env("UBSAN_OPTIONS", "print_stacktrace=1");
+    }
+    let usual = title_of(&build.compiler.standards[0]);
+    let used = title_of(&standard);
+    if used != usual {
+        let at_site = compiler::standards_at(builder, builder.site, language.driver)?;
+        let is_at_site = at_site.iter().any(|standard| title_of(standard) == used);
+        program.notes.push(builder.advice_on_version(&usual, &used, is_at_site));
+    }
+    if language.driver == Driver::Cpp {
+        program.version = used.to_lowercase();
+    }
+    let own_files = [&program.sources, &sources[..1]].concat();
+    program.notes.extend(warnings::among(&said, &own_files, build.compiler.shows_all_warnings()));
+    Ok(program)
 }
 
 struct Build<'a> {
@@ -105,7 +126,7 @@ impl Build<'_> {
         let (run, preprocessed) = Preprocessed::run(self.builder.cache, command)?;
         self.require_success(&run, standard)?;
         if let Some(record) = self.builder.imitated()? {
-            preprocessed.require_no_pragma(&record)?;
+            preprocessed.require_nothing_refused(&record)?;
             self.compiler.require_judges_headers(self.builder, &preprocessed)?;
         }
         Ok(preprocessed)
@@ -114,7 +135,7 @@ impl Build<'_> {
     fn compile(&self, standard: &str, preprocessed: &Preprocessed) -> Result<Artifact> {
         let mut command = self.compiler.command(standard, self.sources);
         let recipe = format!("{:?} {:?} {command:?}", self.compiler.identity, preprocessed.digest);
-        self.builder.cache.tracked(Digest::of([recipe]), |folder| {
+        let mut artifact = self.builder.cache.tracked(Digest::of([recipe]), |folder| {
             let mut precompiled = None;
             if self.builder.profile == Profile::Local {
                 let cache = self.builder.cache;
@@ -126,12 +147,16 @@ impl Build<'_> {
             command = command.args(self.compiler.linker_flags).arg("-lm");
             let run = Job::tool(command.arg("-o").arg(executable_in(folder))).run()?;
             self.require_success(&run, standard)?;
+            fs::write(folder.join(LOG), run.stderr_text())?;
             // The key covers the headers too, but one may have been saved since it was made.
             if preprocessed.is_outdated(self.sources) {
                 return Ok(Inputs::Unknown);
             }
             Ok(Inputs::Paths(self.compiler.linked_files()))
-        })
+        })?;
+        let own = preprocessed.inclusions().into_iter().filter(|inclusion| !inclusion.is_system);
+        artifact.inputs.extend(own.flat_map(|inclusion| std::path::absolute(inclusion.file)));
+        Ok(artifact)
     }
 
     fn require_success(&self, run: &Run, standard: &str) -> Result<()> {

@@ -32,6 +32,8 @@ pub struct Inclusion {
     /// Where the file's part of the text ends.
     pub end: usize,
     pub start: usize,
+    /// Whether it comes with the compiler or the system.
+    pub is_system: bool,
 }
 
 impl Preprocessed {
@@ -56,7 +58,7 @@ impl Preprocessed {
     /// Read from the markers `# LINE "FILE" 1`, which enters a file, and `... 2`, which returns.
     pub fn inclusions(&self) -> Vec<Inclusion> {
         let mut inclusions = Vec::new();
-        let mut open: Vec<(PathBuf, usize)> = Vec::new();
+        let mut open: Vec<(PathBuf, usize, bool)> = Vec::new();
         for start in memchr::memmem::find_iter(&self.text, b"\n# ") {
             let rest = &self.text[start + 3..];
             let marker = &rest[..memchr::memchr(b'\n', rest).unwrap_or(rest.len())];
@@ -65,12 +67,19 @@ impl Preprocessed {
             let Some((name, flags)) = rest.rsplit_once('"') else { continue };
             let path = PathBuf::from(name.replace("\\\\", "\\").replace("\\\"", "\""));
             if flags.starts_with(" 1") {
-                open.push((path, start));
+                open.push((path, start, flags.contains('3')));
             } else if flags.starts_with(" 2")
-                && let Some((file, entered)) = open.pop()
+                && let Some((file, entered, is_system)) = open.pop()
             {
                 let line = line.parse().unwrap_or(0_usize).saturating_sub(1);
-                inclusions.push(Inclusion { file, parent: path, line, start: entered, end: start });
+                inclusions.push(Inclusion {
+                    file,
+                    parent: path,
+                    line,
+                    start: entered,
+                    end: start,
+                    is_system,
+                });
             }
         }
         inclusions
@@ -85,14 +94,26 @@ impl Preprocessed {
         dates.into_iter().any(|date| since.contains(&date))
     }
 
-    /// Fails if the source itself, and not a system header, has a pragma that the judge refuses.
-    pub fn require_no_pragma(&self, record: &SiteRecord) -> Result<()> {
+    /// Fails if the source itself, and not a system header, has a pragma or an attribute that the
+    /// judge refuses.
+    pub fn require_nothing_refused(&self, record: &SiteRecord) -> Result<()> {
+        let mut refused = Vec::new();
         for pragma in &record.refused_pragmas {
-            let wanted = format!("\n#pragma {pragma}");
-            let headers = self.inclusions();
-            let is_own = |at: usize| !headers.iter().any(|it| (it.start..it.end).contains(&at));
-            if memchr::memmem::find_iter(&self.text, &wanted).any(is_own) {
-                bail!(CompileError(format!("{} refuses `#pragma {pragma}`", record.title)));
+            refused.push((format!("\n#pragma {pragma}"), format!("`#pragma {pragma}`")));
+        }
+        for attribute in &record.refused_attributes {
+            for start in ["__attribute__((", "__attribute__ ((", "__attribute((", "[[gnu::"] {
+                for name in [attribute.clone(), format!("__{attribute}__")] {
+                    refused
+                        .push((format!("{start}{name}"), format!("the attribute `{attribute}`")));
+                }
+            }
+        }
+        let headers = self.inclusions();
+        let is_own = |at: usize| !headers.iter().any(|it| (it.start..it.end).contains(&at));
+        for (spelling, what) in refused {
+            if memchr::memmem::find_iter(&self.text, &spelling).any(is_own) {
+                bail!(CompileError(format!("{} refuses {what}", record.title)));
             }
         }
         Ok(())

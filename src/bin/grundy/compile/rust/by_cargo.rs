@@ -2,9 +2,9 @@
 //! script, and all that these need. It builds each set once; after that no network is needed.
 
 use crate::cache::{Artifact, Cache, Inputs};
+use crate::crates::cargo::{self, Resolved};
+use crate::crates::{Graph, Package, UnitId};
 use crate::platform::tools;
-use crate::source::cargo::{self, Resolved};
-use crate::source::{Graph, Package, UnitId};
 use crate::util::digest::Digest;
 use crate::util::{files, paths};
 use anyhow::{Context, Result};

@@ -2,13 +2,13 @@
 
 use super::super::builder::{Builder, Profile};
 use super::super::failure::CompileError;
-use super::super::program::{Program, Runtime};
+use super::super::program::{Checks, Program};
 use super::by_cargo::CargoBuild;
 use super::rustc::{self, Refusal};
 use crate::cache::Artifact;
+use crate::crates::{Graph, UnitId};
 use crate::model::{Edition, Site};
 use crate::platform::{self, CommandLine, tools};
-use crate::source::{Graph, UnitId};
 use crate::util::digest::Digest;
 use anyhow::{Context, Result};
 use cargo_metadata::diagnostic::Diagnostic;
@@ -16,6 +16,16 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 use std::sync::Mutex;
+
+/// The lints that nearly always mean a bug.
+const BUGS: [&str; 2] = ["--force-warn=unconditional_recursion", "--force-warn=unused_comparisons"];
+
+/// The edition of the solution's package if the judge has it, and else the judge's usual one.
+pub fn edition_at_site(builder: &Builder, graph: &Graph) -> Result<Edition> {
+    let editions = builder.record(builder.site)?.editions;
+    let stated = graph.units[Graph::SOLUTION].edition;
+    Ok(stated.filter(|stated| editions.contains(stated)).unwrap_or(editions[0]))
+}
 
 pub struct Linker<'a> {
     builder: Builder<'a>,
@@ -61,41 +71,60 @@ impl<'a> Linker<'a> {
         self.graph
     }
 
-    /// Builds in the usual edition, or else in the first other one that accepts the source.
-    pub fn program(&self) -> Result<Program> {
+    /// The first edition that accepts the source, and what it builds.
+    pub fn program(&self) -> Result<(Program, Edition)> {
         let editions = self.editions()?;
         let mut notes = self.graph.notes.clone();
-        let artifact = match self.compile(Graph::SOLUTION, editions[0]) {
+        let mut edition = editions[0];
+        let artifact = match self.compile(Graph::SOLUTION, edition) {
             Err(error) if error.is::<CompileError>() => {
-                let Some(edition) = self.first_that_accepts(&editions[1..])? else {
+                let Some(other) = self.first_that_accepts(&editions[1..])? else {
                     return Err(self.with_notes(error));
                 };
-                let usual = editions[0];
-                notes.push(format!(
-                    "it does not build as Rust {usual}: choose Rust {edition} at the judge"
-                ));
+                let is_at_site = self.builder.record(self.builder.site)?.editions.contains(&other);
+                let [usual, needed] = [edition, other].map(|edition| format!("Rust {edition}"));
+                let mut advice = self.builder.advice_on_version(&usual, &needed, is_at_site);
+                if !is_at_site {
+                    advice +=
+                        &format!(" ({})", error.to_string().lines().next().unwrap_or_default());
+                }
+                notes.push(advice);
+                edition = other;
                 self.compile(Graph::SOLUTION, edition)?
             }
             built => built?,
         };
-        let is_checked = self.builder.profile == Profile::Checked;
-        let mut program = Program::native(
-            artifact,
-            if is_checked { Runtime::Traceable } else { Runtime::Native },
-        );
+        notes.extend(rustc::warnings(artifact.entry.path())?.iter().filter_map(rustc::in_one_line));
+
+        let mut program = Program::native(artifact, self.builder.settings.languages.named("rs")?);
+        if self.builder.profile == Profile::Checked {
+            program.checks = Checks::Backtraces;
+        }
+        for library in self.libraries.values().chain(self.by_cargo.as_ref().map(|it| &it.artifact))
+        {
+            program.sources.extend_from_slice(&library.inputs);
+        }
+        program.version += &edition.to_string();
         program.notes = notes;
-        Ok(program)
+        Ok((program, edition))
     }
 
-    /// The editions to try, the usual one first.
-    pub fn editions(&self) -> Result<Vec<Edition>> {
-        if let Some(record) = self.builder.imitated()? {
-            return Ok(record.editions);
+    /// The editions to try, the one that it would be submitted in first.
+    fn editions(&self) -> Result<Vec<Edition>> {
+        let stated = self.graph.units[Graph::SOLUTION].edition;
+        let mut editions = match self.builder.profile {
+            Profile::AsAtSite => return Ok(vec![edition_at_site(&self.builder, &self.graph)?]),
+            Profile::Helper => Vec::from_iter(stated),
+            _ => vec![edition_at_site(&self.builder, &self.graph)?],
+        };
+        let mut others = self.builder.record(Site::Generic)?.editions;
+        if self.builder.profile != Profile::Helper {
+            others.splice(0..0, self.builder.record(self.builder.site)?.editions);
         }
-        let mut editions = self.builder.record(Site::Generic)?.editions;
-        if let Some(stated) = self.graph.units[Graph::SOLUTION].edition {
-            editions.retain(|&edition| edition != stated);
-            editions.insert(0, stated);
+        for edition in others.into_iter().chain(stated) {
+            if !editions.contains(&edition) {
+                editions.push(edition);
+            }
         }
         Ok(editions)
     }
@@ -127,7 +156,7 @@ impl<'a> Linker<'a> {
         })
     }
 
-    /// What these lints find in a library.
+    /// What these lints find in a unit.
     pub fn warnings(
         &self,
         id: UnitId,
@@ -163,6 +192,9 @@ impl<'a> Linker<'a> {
         let keeps_lines = matches!(self.builder.profile, Profile::Checked | Profile::Debugger);
         if id == Graph::SOLUTION && !keeps_lines {
             command = command.arg("-Cstrip=debuginfo");
+        }
+        if id == Graph::SOLUTION && self.builder.profile.defines_local() {
+            command = command.args(BUGS);
         }
         self.run_once(id, command)
     }

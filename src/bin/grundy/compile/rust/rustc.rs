@@ -61,6 +61,15 @@ pub fn warnings(folder: &Path) -> Result<Vec<Diagnostic>> {
     Ok(log.lines().flat_map(serde_json::from_str).collect())
 }
 
+pub fn in_one_line(warning: &Diagnostic) -> Option<String> {
+    let span = warning.spans.iter().find(|span| span.is_primary)?;
+    let file = crate::util::text::shown(Path::new(&span.file_name));
+    Some(format!(
+        "warning at {file}:{}:{}: {}",
+        span.line_start, span.column_start, warning.message
+    ))
+}
+
 /// What the compiler read, from the `.d` file that it left. The variables in `given` were set by us.
 pub fn inputs(folder: &Path, crate_name: &str, given: &BTreeMap<String, String>) -> Result<Inputs> {
     let listing = fs::read(folder.join(format!("{crate_name}.d")))?;

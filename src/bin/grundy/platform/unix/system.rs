@@ -22,8 +22,8 @@ fn set_limit(resource: Resource, value: u64) {
 /// Makes the command start a process group of its own, with the kernel's share of the limits.
 pub fn confine(command: &mut Command, limits: Limits, stack: Stack) {
     let in_child = move || {
-        if stack == Stack::UpToMemoryLimit {
-            set_limit(Resource::Stack, stack_size(limits.memory));
+        if let Stack::UpTo(size) = stack {
+            set_limit(Resource::Stack, stack_size(size));
         }
         set_limit(Resource::Fsize, limits.output.0 + 1);
         set_limit(Resource::Core, 0);

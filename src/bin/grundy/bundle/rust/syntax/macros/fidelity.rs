@@ -6,8 +6,8 @@
 use super::matching::{self, Binding};
 use super::rules::{Fragment, Node, Rule};
 use super::template;
-use crate::source::mentions::captured_names;
-use crate::source::tokens::{is_keyword, is_primitive};
+use crate::bundle::rust::syntax::mentions::captured_names;
+use crate::bundle::rust::syntax::tokens::{is_keyword, is_primitive};
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use std::collections::HashSet;
 use std::rc::Rc;

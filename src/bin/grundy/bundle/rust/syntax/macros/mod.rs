@@ -148,7 +148,7 @@ impl Expander<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::source::Unit;
+    use crate::crates::Unit;
     use rstest::rstest;
     use std::fs;
 

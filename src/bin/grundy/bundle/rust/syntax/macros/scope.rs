@@ -1,6 +1,6 @@
 //! Which macro a call means.
 
-use crate::source::tree::{CrateId, ItemId, Kind, Tree};
+use crate::bundle::rust::syntax::tree::{CrateId, ItemId, Kind, Tree};
 use std::collections::HashMap;
 
 /// The macros of one crate, at a point of a walk through it in the order of its text.

@@ -1,7 +1,7 @@
 //! The crates that a solution can reach.
 
 use super::cargo::{Declared, Requirement, Resolved};
-use super::crates::{self, Scan};
+use super::named::Named;
 use super::unit::{Unit, UnitId};
 use crate::cache::{Cache, Inputs};
 use crate::model::{Edition, Site};
@@ -44,7 +44,7 @@ impl Graph {
         if package.is_some_and(|it| it.has_build_script && !it.is_grundy_workspace) {
             notes.push("the build script of its own package is not run".to_owned());
         }
-        let names = crates::scan(source)?.outside_names;
+        let names = Named::in_crate(source).names;
 
         let mut own_library = None;
         let mut library_names = BTreeSet::new();
@@ -87,7 +87,7 @@ impl Graph {
     pub fn alone(cache: &Cache, source: &Path, offered: &Table) -> Result<Graph> {
         let mut names = BTreeSet::new();
         if !offered.is_empty() {
-            names = crates::scan(source)?.outside_names;
+            names = Named::in_crate(source).names;
         }
         let requirements = requirements(None, source, offered, &|name| names.contains(name));
         Graph::resolve(cache, source, None, &requirements)
@@ -197,12 +197,10 @@ fn name_in_code(package: &str) -> String {
 /// The outside names of a library. It is parsed again only when one of its files has changed.
 fn names_in_library(cache: &Cache, root: &Path) -> Result<BTreeSet<String>> {
     let artifact = cache.tracked(Digest::of([format!("names {root:?}")]), |folder| {
-        let Scan { outside_names, files } = crates::scan(root)?;
-        fs::write(folder.join("names.json"), serde_json::to_vec(&outside_names)?)?;
-        Ok(files.map_or(Inputs::Unknown, |mut files| {
-            files.push(paths::folder(root).to_owned());
-            Inputs::Paths(files)
-        }))
+        let Named { names, mut files } = Named::in_crate(root);
+        fs::write(folder.join("names.json"), serde_json::to_vec(&names)?)?;
+        files.insert(paths::folder(root).to_owned());
+        Ok(Inputs::Paths(files.into_iter().collect()))
     })?;
     Ok(serde_json::from_slice(&fs::read(artifact.entry.path().join("names.json"))?)?)
 }

@@ -2,7 +2,7 @@
 
 use super::file::File;
 use super::mentions::{Binding, Import, Mentions};
-use super::unit::Unit;
+use crate::crates::Unit;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::{Index, IndexMut, Range};

@@ -1,10 +1,10 @@
 //! Reads a solution and its crates into one tree.
 
-use super::graph::Graph;
 use super::loader;
 use super::macros::{self, Expansion};
 use super::tree::{CrateId, Tree};
-use super::unit::{Unit, UnitId};
+use crate::crates::Graph;
+use crate::crates::{Unit, UnitId};
 use anyhow::Result;
 use std::collections::HashMap;
 

@@ -1,9 +1,8 @@
 //! A crate to compile, as cargo describes it.
 
-use super::cfg::Conditions;
 use crate::model::Edition;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// An index into a list of units.
@@ -14,7 +13,7 @@ pub struct Unit {
     /// What code calls it, unless it is renamed.
     pub name: String,
     pub root: PathBuf,
-    /// A lone file does not say.
+    /// A lone file does not say, and the library as it is supplied means the same in each.
     pub edition: Option<Edition>,
     pub conditions: Conditions,
     /// What `env!` gives.
@@ -51,4 +50,29 @@ impl Unit {
     pub fn alone(name: &str, root: &Path, edition: Option<Edition>) -> Unit {
         Unit { name: name.to_owned(), root: root.to_owned(), edition, ..Unit::default() }
     }
+}
+
+/// What is known of a crate's `cfg`s.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Conditions {
+    /// `None` until cargo has been asked.
+    pub features: Option<BTreeSet<String>>,
+    /// By its build script, each as `name` or `name="value"`.
+    pub set: BTreeSet<String>,
+    /// Names that are known not to be set.
+    pub unset: BTreeSet<String>,
+    #[serde(skip)]
+    pub machines: Machines,
+}
+
+/// The machines that a crate's code is kept for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Machines {
+    /// With any flags, as the user's own code must be.
+    #[default]
+    Any,
+    /// This one, and those that judges have. No flag of a judge's is meant for the crate.
+    Judges,
+    /// Those of them with this one's processor, x86-64.
+    OnlyX86_64,
 }

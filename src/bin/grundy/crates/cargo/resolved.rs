@@ -2,10 +2,10 @@
 
 use super::declared::{Declared, Requirement, library_of};
 use crate::cache::{Artifact, Cache, Inputs};
+use crate::crates::Conditions;
+use crate::crates::unit::{Package, Unit};
 use crate::model::Edition;
 use crate::platform::{CommandLine, tools};
-use crate::source::cfg::Conditions;
-use crate::source::unit::{Package, Unit};
 use crate::util::digest::Digest;
 use crate::util::paths;
 use anyhow::{Context, Result};

@@ -75,6 +75,12 @@ impl File {
         if let Some(TokenKind::Open(close)) = self.kind(index) { close + 1 } else { index + 1 }
     }
 
+    /// This token and those after it, passing over what lies in brackets.
+    pub fn siblings(&self, first: usize) -> impl Iterator<Item = usize> {
+        let all = std::iter::successors(Some(first), |&index| Some(self.after(index)));
+        all.take_while(|&index| index < self.tokens.len())
+    }
+
     /// If a call of a macro that may read its arguments in any way starts here, their tokens.
     pub fn opaque_arguments(&self, index: usize) -> Option<Range<usize>> {
         let name = self.word(index);

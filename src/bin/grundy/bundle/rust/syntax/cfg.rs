@@ -1,8 +1,7 @@
 //! Conditional compilation, as far as it can be settled before the judge's compiler runs.
 
 use super::file::File;
-use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
+use crate::crates::{Conditions, Machines};
 use std::env::consts;
 use std::ops::Range;
 use syn::punctuated::Punctuated;
@@ -23,31 +22,6 @@ const POSSIBLE: [(&str, &[&str]); 7] = [
     ("target_pointer_width", &["32", "64"]),
     ("target_endian", &["little", if cfg!(target_endian = "big") { "big" } else { "little" }]),
 ];
-
-/// The machines that a crate's code is kept for.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Machines {
-    /// With any flags, as the user's own code must be.
-    #[default]
-    Any,
-    /// This one, and those that judges have. No flag of a judge's is meant for the crate.
-    Judges,
-    /// Those of them with this one's processor, x86-64.
-    OnlyX86_64,
-}
-
-/// What is known of a crate's `cfg`s.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Conditions {
-    /// `None` until cargo has been asked.
-    pub features: Option<BTreeSet<String>>,
-    /// By its build script, each as `name` or `name="value"`.
-    pub set: BTreeSet<String>,
-    /// Names that are known not to be set.
-    pub unset: BTreeSet<String>,
-    #[serde(skip)]
-    pub machines: Machines,
-}
 
 impl Conditions {
     /// Whether an item with these attributes is a test, or is switched off.

@@ -1,0 +1,8 @@
+// {{title}}
+// {{url}}
+
+#include <stdio.h>
+
+int main(void) {
+    return 0;
+}
