@@ -5,7 +5,7 @@ use super::kit::Kit;
 use super::stored::Stored;
 use crate::cache::Entry;
 use crate::compile::Builder;
-use crate::model::{Case, Problem, Recipe, Selection};
+use crate::model::{Case, Group, OwnLimits, Problem, Recipe, Selection};
 use crate::util::{parallel, text};
 use anyhow::{Result, ensure};
 use std::collections::HashSet;
@@ -14,6 +14,9 @@ use tempfile::TempDir;
 
 pub struct CaseSet {
     pub cases: Vec<Case>,
+    /// Of all that there are, selected or not.
+    pub all_names: Vec<String>,
+    pub groups: Vec<Group>,
     pub warnings: Vec<String>,
     /// Keeps the generated cases in the cache.
     _generated: Vec<Entry>,
@@ -25,10 +28,19 @@ impl CaseSet {
     pub fn in_folder(place: &Path, selection: &Selection) -> Result<CaseSet> {
         let unzipped = if place.is_file() { Some(archive::unpack(place)?) } else { None };
         let stored = Stored::in_folder(unzipped.as_ref().map_or(place, TempDir::path))?;
-        check_selection(selection, &stored.names(), place)?;
-        let Stored { mut cases, warnings } = stored;
+        let all_names = stored.names();
+        let Stored { mut cases, mut warnings } = stored;
+        let groups = subtasks_named_by(&all_names, &mut warnings);
+        let selection = &checked(selection, &all_names, &groups, place)?;
         cases.retain(|case| selection.has(&case.name));
-        Ok(CaseSet { cases, warnings, _generated: Vec::new(), _unzipped: unzipped })
+        Ok(CaseSet {
+            cases,
+            all_names,
+            groups,
+            warnings,
+            _generated: Vec::new(),
+            _unzipped: unzipped,
+        })
     }
 
     /// Of the cases that this name selected, the one whose whole name it is, or else the first.
@@ -49,8 +61,13 @@ impl CaseSet {
             ensure!(!names.contains(&name), "{} has two cases called `{name}`", problem.name);
             names.push(name);
         }
-        check_selection(selection, &names, &problem.cases_folder())?;
-        let Stored { mut cases, warnings } = stored;
+        let Stored { mut cases, mut warnings } = stored;
+        let mut groups = manifest.groups.clone();
+        // An import has stated its groups, if it has any.
+        if groups.is_empty() && manifest.source.is_none() {
+            groups = subtasks_named_by(&names, &mut warnings);
+        }
+        let selection = &checked(selection, &names, &groups, &problem.cases_folder())?;
         cases.retain(|case| selection.has(&case.name));
 
         let kit = Kit::of(problem, builder);
@@ -63,8 +80,18 @@ impl CaseSet {
         for case in &mut cases {
             case.stricter_because = manifest.stricter_than_judge.get(&case.name).cloned();
             case.arguments = manifest.arguments_for(&case.name);
+            if let Some(rules) = manifest.cases.get(&case.name) {
+                case.limits = OwnLimits { time: rules.time_limit, memory: rules.memory_limit };
+            }
         }
-        Ok(CaseSet { cases, warnings, _generated: entries, _unzipped: None })
+        Ok(CaseSet {
+            cases,
+            all_names: names,
+            groups,
+            warnings,
+            _generated: entries,
+            _unzipped: None,
+        })
     }
 }
 
@@ -92,8 +119,25 @@ impl Stored {
     }
 }
 
-/// Fails unless something in `names` is selected, and each name that is asked for is there.
-fn check_selection(selection: &Selection, names: &[String], place: &Path) -> Result<()> {
+fn subtasks_named_by(names: &[String], warnings: &mut Vec<String>) -> Vec<Group> {
+    let groups = Group::named_by(names);
+    if !groups.is_empty() {
+        warnings.push(
+            "the cases' names show subtasks, and not their worth, so these share 100 equally"
+                .into(),
+        );
+    }
+    groups
+}
+
+/// The selection, with each group's name replaced by its cases'. Fails unless something in `names`
+/// is selected, and each name that is asked for is there.
+fn checked(
+    selection: &Selection,
+    names: &[String],
+    groups: &[Group],
+    place: &Path,
+) -> Result<Selection> {
     let place = text::shown(place);
     ensure!(
         !names.is_empty(),
@@ -107,11 +151,23 @@ fn check_selection(selection: &Selection, names: &[String], place: &Path) -> Res
             "no case in {place} is named as a sample or an example; there are: {known}"
         ),
         Selection::Named(all_wanted) => {
+            let mut chosen = Vec::new();
             for wanted in all_wanted {
-                let is_there = names.iter().any(|name| Case::is_called(name, wanted));
-                ensure!(is_there, "no case is called `{wanted}`; there are: {known}");
+                if let Some(group) =
+                    groups.iter().find(|group| Case::is_called(&group.name, wanted))
+                    && !names.contains(wanted)
+                {
+                    chosen.extend(names.iter().filter(|name| group.has(name)).cloned());
+                    continue;
+                }
+                let before = chosen.len();
+                chosen.extend(names.iter().filter(|name| Case::is_called(name, wanted)).cloned());
+                ensure!(chosen.len() > before, "no case is called `{wanted}`; there are: {known}");
             }
+            ensure!(!chosen.is_empty(), "that group has no case in {place}");
+            return Ok(Selection::Exactly(chosen.into_iter().collect()));
         }
+        Selection::Exactly(_) => {}
     }
-    Ok(())
+    Ok(selection.clone())
 }

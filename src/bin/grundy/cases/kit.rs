@@ -2,7 +2,7 @@
 
 use crate::cache::Entry;
 use crate::compile::{self, Builder, Program};
-use crate::model::{Case, Limits, Problem, Recipe};
+use crate::model::{Answer, Case, Limits, Problem, Recipe};
 use crate::platform::Job;
 use crate::util::digest::Digest;
 use anyhow::{Context, Result, anyhow, ensure};
@@ -76,7 +76,7 @@ impl<'a> Kit<'a> {
         let entry =
             cached().with_context(|| format!("cannot generate the case {}", recipe.name()))?;
         let input = entry.path().join(INPUT);
-        let answer = Some(entry.path().join(ANSWER));
+        let answer = Answer::File(entry.path().join(ANSWER));
         Ok((Case::new(recipe.name(), input, answer), entry))
     }
 

@@ -6,6 +6,8 @@ use std::path::Path;
 
 /// Best first, for when a case has several answer files.
 const ANSWER_MARKS: [&str; 8] = ["ans", "answer", "expected", "a", "ok", "sol", "out", "output"];
+/// The extension of a file that says that its case has no answer.
+pub const NO_ANSWER: &str = "no-answer";
 /// These mark an answer only as an extension.
 const WEAK_MARKS: [&str; 3] = ["a", "ok", "sol"];
 
@@ -16,6 +18,7 @@ pub enum FileKind {
     Answer {
         rank: usize,
     },
+    NoAnswer,
 }
 
 /// What an input and its answer have in common: their path, with `*` for the part that differs.
@@ -56,9 +59,9 @@ pub fn case_name(input: &Path) -> String {
     strip_extension(path, "in").or(strip_extension(path, "input")).unwrap_or(path).to_owned()
 }
 
-/// Whether a file that [`classify`] passes over may be part of a case all the same.
-pub fn looks_like_case(path: &Path) -> bool {
-    const NOT_CASES: [&str; 22] = [
+/// Whether it is neither a source nor a known kind of document.
+pub fn may_be_data(path: &Path) -> bool {
+    const NOT_CASES: [&str; 21] = [
         "bak",
         "class",
         "desc",
@@ -71,7 +74,6 @@ pub fn looks_like_case(path: &Path) -> bool {
         "jpg",
         "json",
         "md",
-        "o",
         "pdf",
         "png",
         "sh",
@@ -82,10 +84,11 @@ pub fn looks_like_case(path: &Path) -> bool {
         "yaml",
         "yml",
     ];
-    if Languages::default().is_source(path) || NOT_CASES.contains(&paths::extension(path).as_str())
-    {
-        return false;
-    }
+    !Languages::default().is_source(path) && !NOT_CASES.contains(&paths::extension(path).as_str())
+}
+
+/// Whether the name of a file that [`classify`] passes over suggests a case all the same.
+pub fn looks_like_case(path: &Path) -> bool {
     let name = paths::name(path).to_ascii_lowercase();
     let mut words = name.split(|letter: char| !letter.is_ascii_alphabetic());
     let has_mark = words.any(|word| kind_of_word(word).is_some() || word.starts_with("test"));
@@ -146,6 +149,7 @@ fn kind_of_word(word: &str) -> Option<FileKind> {
 fn kind_of_mark(mark: &str) -> Option<FileKind> {
     match mark {
         "in" | "input" => Some(FileKind::Input),
+        NO_ANSWER => Some(FileKind::NoAnswer),
         _ => ANSWER_MARKS
             .iter()
             .position(|known| *known == mark)

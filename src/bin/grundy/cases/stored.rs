@@ -1,10 +1,10 @@
 //! Pairs the files in a folder into cases.
 
 use super::layout::{self, FileKind, Pairing};
-use crate::model::Case;
+use crate::model::{Answer, Case};
 use crate::util::{files, paths, text};
 use anyhow::{Context, Result, ensure};
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use walkdir::DirEntry;
 
@@ -18,20 +18,23 @@ pub struct Stored {
 
 impl Stored {
     pub fn in_folder(folder: &Path) -> Result<Stored> {
+        let files = files_under(folder)?;
         let mut inputs = Vec::new();
         let mut answers = BTreeMap::<Pairing, Vec<(usize, PathBuf)>>::new();
-        let mut unread = Vec::new();
-        for path in files_under(folder)? {
-            match layout::classify(&path) {
+        let mut without_answer = HashSet::new();
+        let mut others = Vec::new();
+        for path in &files {
+            match classify(path, &files) {
                 Some((FileKind::Input, pairing)) => inputs.push((path, pairing)),
                 Some((FileKind::Answer { rank }, pairing)) => {
                     let ranked = answers.entry(pairing).or_insert_with(|| Vec::with_capacity(1));
-                    ranked.push((rank, path));
+                    ranked.push((rank, path.clone()));
                 }
-                None if layout::looks_like_case(&path) => unread.push(paths::portable(&path)),
-                None => {}
+                Some((FileKind::NoAnswer, pairing)) => drop(without_answer.insert(pairing)),
+                None => others.push(path.as_path()),
             }
         }
+        let unread = maybe_cases(&others);
 
         let mut uses = HashMap::<String, usize>::new();
         for (path, _) in &inputs {
@@ -44,7 +47,11 @@ impl Stored {
                 name = paths::portable(path);
             }
             let best_answer = answers.get(pairing).and_then(|ranked| ranked.iter().min());
-            let answer = best_answer.map(|(_, path)| folder.join(path));
+            let answer = match best_answer {
+                Some((_, path)) => Answer::File(folder.join(path)),
+                None if without_answer.contains(pairing) => Answer::Unknown,
+                None => Answer::Lost,
+            };
             stored.cases.push(Case::new(name, folder.join(path), answer));
         }
         stored.cases.sort_by(|a, b| {
@@ -74,12 +81,38 @@ impl Stored {
     }
 }
 
+/// `1.in` beside its answer is an input, whatever its folders are called.
+fn classify(path: &Path, all: &BTreeSet<PathBuf>) -> Option<(FileKind, Pairing)> {
+    let has = |extension| all.contains(&path.with_extension(extension));
+    if !(has("in") && ["ans", "out", layout::NO_ANSWER].into_iter().any(has)) {
+        return layout::classify(path);
+    }
+    let (kind, pairing) = layout::classify(Path::new(path.file_name()?))?;
+    Some((kind, format!("{}{pairing}", paths::portable(path.parent()?))))
+}
+
+/// Of files that play no known part: those whose names say so, and pairs such as `big.i` and `big.o`.
+fn maybe_cases(others: &[&Path]) -> Vec<String> {
+    let mut namesakes = HashMap::<PathBuf, usize>::new();
+    for path in others.iter().filter(|path| layout::may_be_data(path)) {
+        *namesakes.entry(path.with_extension("")).or_default() += 1;
+    }
+    let mut names = Vec::new();
+    for path in others.iter().filter(|path| layout::may_be_data(path)) {
+        let has_partner = namesakes[&path.with_extension("")] > 1;
+        if has_partner || layout::looks_like_case(path) && paths::extension(path) != "o" {
+            names.push(paths::portable(path));
+        }
+    }
+    names
+}
+
 /// Every file that may belong to a case, by its path under the folder.
-fn files_under(folder: &Path) -> Result<Vec<PathBuf>> {
+fn files_under(folder: &Path) -> Result<BTreeSet<PathBuf>> {
     let shown = text::shown(folder);
     let found = folder.metadata().with_context(|| format!("cannot read the cases in {shown}"))?;
     ensure!(found.is_dir(), "{shown} is not a folder");
-    files::under_except(folder, is_ignored)
+    Ok(files::under_except(folder, is_ignored)?.into_iter().collect())
 }
 
 /// The folders of problem packages and projects that only look like cases.

@@ -9,6 +9,7 @@ use crate::compile::Profile;
 use crate::model::{Problem, Site};
 use crate::platform::interrupt;
 use crate::report::screen::{self, DIM, YELLOW};
+use crate::runner;
 use crate::util::{files, paths, text};
 use crate::workspace::{ProblemIndex, catalogue};
 use anyhow::{Context, Result};
@@ -44,8 +45,9 @@ impl Arguments {
         let builder = index.builder(Profile::Local, problem.as_ref()).for_site(self.judge);
         let spinner = screen::spinner("bundling".to_owned());
         let bundle = bundle::make(&builder, &source, self.shaping.chosen())?;
+        let doubt = runner::require_same(&builder, problem.as_ref(), &source, &bundle)?;
         drop(spinner);
-        for note in &bundle.program.notes {
+        for note in bundle.program.notes.iter().chain(&doubt) {
             screen::remark(YELLOW, "note", note);
         }
 

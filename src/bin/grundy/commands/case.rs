@@ -40,6 +40,9 @@ pub struct Add {
     /// Take the answer from this program [default: the problem's brute.* or kit.rs]
     #[arg(long, value_name = "CMD")]
     brute: Option<String>,
+    /// Keep it with no answer, to be run for time, memory and crashes
+    #[arg(long, conflicts_with_all = ["answer", "brute"])]
+    no_answer: bool,
 }
 
 #[derive(clap::Args)]
@@ -83,7 +86,11 @@ impl Add {
             "the input is empty; type it, pipe it, or give --input"
         );
         let mut answer = self.answer.as_deref().map(read).transpose()?;
-        if answer.is_none() && self.brute.is_none() && !problem.manifest.is_interactive() {
+        if answer.is_none()
+            && self.brute.is_none()
+            && !self.no_answer
+            && !problem.manifest.is_interactive()
+        {
             let text = typed("the answer (or nothing, to ask the brute force)")?;
             answer = Some(text).filter(|text| !text.trim_ascii().is_empty());
         }
@@ -91,12 +98,11 @@ impl Add {
         let scratch = Scratch::new()?;
         let raw = scratch.holding(&input)?;
         let input = scratch.plain(&raw, LastLine::Terminated)?;
-        let answer = match answer {
-            Some(answer) => answer,
-            None => self.computed_answer(&input, problem, index, &scratch)?,
-        };
+        if answer.is_none() && !self.no_answer {
+            answer = self.computed_answer(&input, problem, index, &scratch)?;
+        }
         let name = self.name.as_deref().map_or(cases::OWN, CaseName::Exactly);
-        let name = cases::add(index.own()?, problem, name, &fs::read(&*input)?, &answer)?;
+        let name = cases::add(index.own()?, problem, name, &fs::read(&*input)?, answer.as_deref())?;
         screen::print(&format!(
             "{} has the case {name}, in {}\n",
             problem.name,
@@ -104,28 +110,31 @@ impl Add {
         ))
     }
 
-    /// An interactor or a checker can do with an empty one.
+    /// An interactor or a checker can do without one.
     fn computed_answer(
         &self,
         input: &Path,
         problem: &Problem,
         index: &ProblemIndex,
         scratch: &Scratch,
-    ) -> Result<Vec<u8>> {
+    ) -> Result<Option<Vec<u8>>> {
         let builder = &index.builder(Profile::Helper, Some(problem));
         let helpers = Helpers::of(Some(problem), builder);
         let Some(brute_force) = helpers.brute_force(self.brute.as_deref())? else {
             let needs_none =
                 problem.manifest.is_interactive() || problem.manifest.checker.is_some();
-            ensure!(needs_none, "there is no answer; give --answer FILE or --brute CMD");
-            return Ok(Vec::new());
+            ensure!(
+                needs_none,
+                "there is no answer; give --answer FILE, --brute CMD or --no-answer"
+            );
+            return Ok(None);
         };
         let manifest = &problem.manifest;
         let files =
             NamedFiles { input: manifest.input_file.clone(), output: manifest.output_file.clone() };
         let answer = scratch.file();
         brute_force.answer(input, &answer, &files, scratch)?;
-        Ok(fs::read(&*answer)?)
+        Ok(Some(fs::read(&*answer)?))
     }
 }
 
@@ -154,7 +163,7 @@ impl Show {
             if !self.answer {
                 self.print(&format!("{} input", case.name), &case.input)?;
             }
-            if let Some(answer) = case.answer.as_ref().filter(|_| !self.input) {
+            if let Some(answer) = case.answer.file().filter(|_| !self.input) {
                 self.print(&format!("{} answer", case.name), answer)?;
             }
         }

@@ -91,7 +91,7 @@ pub enum Status {
 impl From<Verdict> for Status {
     fn from(verdict: Verdict) -> Status {
         match verdict {
-            Verdict::Accepted => Status::Success,
+            Verdict::Accepted | Verdict::Ran => Status::Success,
             Verdict::JudgeError => Status::Trouble,
             _ => Status::SolutionAtFault,
         }

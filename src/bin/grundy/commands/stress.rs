@@ -3,7 +3,6 @@
 use super::Status;
 use super::options::{BuildOptions, SolutionOptions};
 use crate::cases::Stored;
-use crate::judge::Task;
 use crate::model::{RuleFlags, Selection, Verdict};
 use crate::platform::interrupt;
 use crate::report::screen::{self, BOLD, DIM};
@@ -80,7 +79,13 @@ impl Arguments {
         let mut saved = None;
         if let Some(problem) = problem.filter(|problem| problem.is_own()) {
             let Failure { input, expected, .. } = found.certain();
-            saved = Some(cases::add(index.own()?, problem, cases::FROM_STRESS, input, expected)?);
+            saved = Some(cases::add(
+                index.own()?,
+                problem,
+                cases::FROM_STRESS,
+                input,
+                expected.as_deref(),
+            )?);
         }
         self.report_failure(&record, &found, saved.as_deref())?;
         Ok(record.verdict.into())
@@ -103,7 +108,7 @@ impl Arguments {
         let judge = &plan.judge;
         ensure!(
             brute_force.is_some()
-                || matches!(judge.task, Task::Interactive(_))
+                || judge.task.interactor().is_some()
                 || !judge.check.checkers.is_empty(),
             "there is no brute force; give --brute CMD or --checker CMD, or start one with `grundy add brute PROBLEM`"
         );

@@ -5,11 +5,11 @@ use super::options::ShapingOptions;
 use super::{Status, judging};
 use crate::bundle::{self, Submission};
 use crate::compile::Profile;
-use crate::model::{Driver, Language, Listing, Problem, Site, Verdict};
+use crate::model::{Case, Driver, Language, Listing, Problem, Site, Verdict};
 use crate::platform::{CommandLine, interrupt};
 use crate::report::screen::{self, DIM, RED, YELLOW};
 use crate::report::terminal::{self, Detail};
-use crate::runner::{Request, Solution, StoredCases};
+use crate::runner::{Record, Request, Solution, StoredCases};
 use crate::sites;
 use crate::util::{files, text};
 use crate::workspace::ProblemIndex;
@@ -58,16 +58,27 @@ impl Arguments {
             bundle.submission()
         } else {
             let request = Request { shaping, ..Request::new(builder, Some(&problem), solution) };
-            let record = judging::run(&request, &StoredCases::all())?;
-            screen::print(&terminal::problem(&record, Detail::Full))?;
+            let cases = StoredCases { wants_hint: true, ..StoredCases::all() };
+            let record = judging::run(&request, &cases, |it| {
+                screen::print(&terminal::problem(it, Detail::Full))
+            })?;
             judging::remember(&record, index);
-            if record.verdict != Verdict::Accepted {
+            if !may_be_submitted(&record) {
                 screen::remark(
                     RED.bold(),
                     "not submitted",
                     "it was not accepted; --force submits it without judging",
                 );
                 return Ok(record.verdict.into());
+            }
+            let unjudged = record.cases.iter().filter(|case| case.verdict == Verdict::Ran);
+            let unjudged: Vec<String> = unjudged.map(|case| case.name.clone()).collect();
+            if !unjudged.is_empty() {
+                screen::remark(
+                    YELLOW,
+                    "note",
+                    &format!("the output went unjudged on {}", text::some_of(&unjudged)),
+                );
             }
             record.bundle.context("there is no bundle")?
         };
@@ -88,6 +99,19 @@ impl Arguments {
         };
         asked.or_else(|| listings.iter().find(takes_it))
     }
+}
+
+/// People submit for partial marks too, so a scored problem needs only its samples, or else some score.
+fn may_be_submitted(record: &Record) -> bool {
+    let Some(scores) = record.scores.as_ref().filter(|_| record.verdict != Verdict::JudgeError)
+    else {
+        return !record.verdict.is_failure();
+    };
+    let samples: Vec<_> = record.cases.iter().filter(|case| Case::is_sample(&case.name)).collect();
+    if samples.is_empty() {
+        return scores.score.0 > 0.0 || !record.verdict.is_failure();
+    }
+    samples.iter().all(|case| !case.verdict.is_failure() || case.verdict == Verdict::Partial)
 }
 
 /// Runs the user's program, which has the terminal.

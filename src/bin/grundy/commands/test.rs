@@ -142,16 +142,17 @@ impl Arguments {
         let mut records = Vec::new();
         for subject in subjects {
             let record = match subject {
-                Subject::Problem(problem) => self.judge(&problem.name, Some(&problem), index)?,
-                Subject::Cases { name } => self.judge(&name, None, index)?,
-                Subject::Broken { name, error } => Record::stopped(&name, &error),
+                Subject::Problem(problem) => {
+                    self.judge(&problem.name, Some(&problem), detail, index)?
+                }
+                Subject::Cases { name } => self.judge(&name, None, detail, index)?,
+                Subject::Broken { name, error } => {
+                    let record = Record::stopped(&name, &error);
+                    self.show(&record, detail)?;
+                    record
+                }
             };
-            // With one problem, the reason why it was not judged is this command's error.
-            let is_error = detail == Detail::Full && is_not_judged(&record);
-            if !self.json && !is_error {
-                screen::print(&terminal::problem(&record, detail))?;
-            }
-            let has_failed = record.verdict != Verdict::Accepted;
+            let has_failed = record.verdict.is_failure();
             records.push(record);
             if has_failed && self.fail_fast {
                 break;
@@ -163,7 +164,21 @@ impl Arguments {
         Ok(records)
     }
 
-    fn judge(&self, name: &str, problem: Option<&Problem>, index: &ProblemIndex) -> Result<Record> {
+    fn show(&self, record: &Record, detail: Detail) -> Result<()> {
+        // With one problem, the reason why it was not judged is this command's error.
+        if self.json || detail == Detail::Full && is_not_judged(record) {
+            return Ok(());
+        }
+        screen::print(&terminal::problem(record, detail))
+    }
+
+    fn judge(
+        &self,
+        name: &str,
+        problem: Option<&Problem>,
+        detail: Detail,
+        index: &ProblemIndex,
+    ) -> Result<Record> {
         let is_bundled = self.judge.is_some() || self.copy;
         let profile = if is_bundled { Profile::AsAtSite } else { self.build.profile() };
         let request = Request {
@@ -174,14 +189,16 @@ impl Arguments {
             flags: self.rules.clone(),
             shaping: self.shaping.chosen(),
             keep: if self.show_output { Keep::AllOutput } else { Keep::Evidence },
+            found: None,
         };
         let cases = StoredCases {
             place: self.cases.as_deref(),
             selection: self.selection(),
             jobs: self.jobs.unwrap_or_else(parallel::cores),
             fail_fast: self.fail_fast,
+            wants_hint: detail == Detail::Full && !self.json,
         };
-        let record = judging::run(&request, &cases)?;
+        let record = judging::run(&request, &cases, |record| self.show(record, detail))?;
         if let Some(problem) = problem.filter(|_| self.save) {
             self.save_rules(problem, &record, index)?;
         }
@@ -223,7 +240,7 @@ fn is_not_judged(record: &Record) -> bool {
 fn copy_if_accepted(record: &Record, copying: Copying) -> Result<()> {
     let name = &record.name;
     match (record.verdict, &record.bundle) {
-        (Verdict::Accepted, Some(submission)) => {
+        (Verdict::Accepted | Verdict::Ran, Some(submission)) => {
             copying.copy(&submission.text, &format!("{name}: {}", record.solution))?
         }
         (Verdict::CompileError, _) => {}

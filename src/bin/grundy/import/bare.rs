@@ -69,7 +69,7 @@ pub fn add_cases(source: &Source, draft: &mut Draft) -> Result<()> {
         draft.lacks(warning);
     }
     for case in stored.cases {
-        if case.answer.is_none() {
+        if case.answer == crate::model::Answer::Lost {
             draft.notes.push(format!("the case {} has no answer file", case.name));
         }
         draft.copy_case(case);

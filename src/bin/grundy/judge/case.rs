@@ -1,15 +1,15 @@
 //! The verdict on one case.
 
 use super::check::{CaseFiles, Helper, OutputCheck, Ruling};
-use super::compare::{self, Finding};
 use super::dialogue::{self, Dialogue, Side};
-use super::excerpt::{Excerpt, Position};
+use super::excerpt::Excerpt;
+use super::passes::{Pass, Passes};
 use super::record::{CaseRecord, Keep};
 use super::scratch::Scratch;
 use super::work_folder::{NamedFiles, WorkFolder};
-use super::{crash, explain, subtests};
+use super::{against_answer, crash};
 use crate::compile::Program;
-use crate::model::{Case, Limits, Protocol, Verdict};
+use crate::model::{Answer, Case, Limits, Protocol, Verdict};
 use crate::platform::{Ending, Resource, Run, interrupt};
 use crate::util::text::{self, LastLine};
 use anyhow::{Result, bail};
@@ -26,11 +26,23 @@ pub enum Task {
     Batch,
     /// It talks to this interactor.
     Interactive(Program),
+    Passes(Passes),
+}
+
+impl Task {
+    pub fn interactor(&self) -> Option<&Program> {
+        match self {
+            Task::Batch => None,
+            Task::Interactive(interactor) => Some(interactor),
+            Task::Passes(passes) => passes.interactor.as_ref(),
+        }
+    }
 }
 
 pub struct Judge {
     pub program: Program,
     pub task: Task,
+    /// For a case that has none of its own.
     pub limits: Limits,
     pub files: NamedFiles,
     pub check: OutputCheck,
@@ -51,20 +63,20 @@ impl Judge {
 
     fn try_case(&self, case: &Case, output: &Path) -> Result<CaseRecord> {
         let answer = match &case.answer {
-            Some(answer) => self.scratch.plain(answer, LastLine::AsSaved)?,
-            None if matches!(self.task, Task::Interactive(_)) => self.scratch.holding(b"")?,
-            None => bail!("{} has no answer file", text::shown(&case.input)),
+            Answer::File(answer) => self.scratch.plain(answer, LastLine::AsSaved)?,
+            Answer::Lost if self.task.interactor().is_none() => {
+                bail!("{} has no answer file", text::shown(&case.input))
+            }
+            Answer::Unknown | Answer::Lost => self.scratch.holding(b"")?,
         };
         let input = self.scratch.plain(&case.input, LastLine::Terminated)?;
-        let files =
-            CaseFiles { input: &input, output, answer: &answer, arguments: &case.arguments };
-        let (run, mut record) = match &self.task {
-            Task::Batch => self.run(case, files)?,
-            Task::Interactive(interactor) => self.interact(case, interactor, files)?,
+        let files = CaseFiles { case, input: &input, output, answer: &answer, state: None };
+        let mut record = match &self.task {
+            Task::Passes(passes) => passes.judge(files, &self.scratch, |pass| self.pass(pass))?,
+            task => self.pass(Pass::only(files, task.interactor()))?,
         };
 
-        record.usage = run.usage;
-        if record.verdict != Verdict::Accepted {
+        if record.verdict.is_failure() {
             self.scratch.require_room()?;
             if record.input.is_none() {
                 record.input = Some(Excerpt::from_line(&input, 1, INPUT_LINES)?.into());
@@ -72,62 +84,114 @@ impl Judge {
             if let Some(why) = &case.stricter_because {
                 record.notes.push(format!("this case is stricter than the real judge: {why}"));
             }
-            record.stderr = run.stderr[run.stderr.len().saturating_sub(STDERR_BYTES)..].to_vec();
         }
-        if self.keep == Keep::AllOutput {
-            if record.transcript.is_none() {
-                record.stdout = Some(Excerpt::from_line(output, 1, STDOUT_LINES)?.into());
-            }
-            record.stderr = run.stderr;
+        if self.keep == Keep::AllOutput && record.transcript.is_none() {
+            record.stdout = Some(Excerpt::from_line(output, 1, STDOUT_LINES)?.into());
         }
         Ok(record)
     }
 
-    fn run(&self, case: &Case, files: CaseFiles) -> Result<(Run, CaseRecord)> {
-        let folder = WorkFolder::new(&self.scratch, &self.program, &self.files)?;
-        let job = folder.job(self.limits, files.input, files.output)?;
+    fn pass(&self, pass: Pass) -> Result<CaseRecord> {
+        let limits = pass.files.case.limits.over(self.limits);
+        let (run, mut record) = match pass.interactor {
+            None => self.run(&pass, limits)?,
+            Some(interactor) => self.interact(&pass, interactor, limits)?,
+        };
+        record.usage = run.usage;
+        if self.keep == Keep::AllOutput {
+            record.stderr = run.stderr;
+        } else if record.verdict.is_failure() {
+            record.stderr = run.stderr[run.stderr.len().saturating_sub(STDERR_BYTES)..].to_vec();
+        }
+        if record.verdict.is_failure() && self.program.places.is_some() {
+            record.stderr =
+                self.program.in_users_terms(&String::from_utf8_lossy(&record.stderr)).into();
+        }
+        Ok(record)
+    }
+
+    fn folder<'a>(&'a self, pass: &Pass, names: &'a NamedFiles) -> Result<WorkFolder<'a>> {
+        match pass.files.state {
+            Some(_) => WorkFolder::sealed(&self.scratch, &self.program, names),
+            None => WorkFolder::new(&self.scratch, &self.program, names),
+        }
+    }
+
+    fn run(&self, pass: &Pass, limits: Limits) -> Result<(Run, CaseRecord)> {
+        let CaseFiles { case, input, output, .. } = pass.files;
+        let folder = self.folder(pass, &self.files)?;
+        let job = folder.job(limits, input, output)?;
         let mut run = job.run()?;
-        let missing = folder.collect_output(files.output)?;
-        if self.files.output.is_some() && files.output.metadata()?.len() > self.limits.output.0 {
+        let missing = folder.collect_output(output)?;
+        if self.files.output.is_some() && output.metadata()?.len() > limits.output.0 {
             run.ending = Ending::Exceeded(Resource::Output);
         }
+
         let mut record =
-            if let Some((verdict, message)) = crash::failure(&self.program, &run, &self.limits) {
+            if let Some((verdict, message)) = crash::failure(&self.program, &run, &limits) {
                 let mut record = CaseRecord::new(&case.name, verdict, message);
                 record.notes.extend(crash::caller(&self.program, &job, &run));
                 record
             } else if let Some(message) = missing {
                 CaseRecord::new(&case.name, Verdict::WrongAnswer, message)
+            } else if case.answer == Answer::Unknown && pass.files.state.is_none() {
+                self.without_answer(pass)?
             } else if self.check.checkers.is_empty() {
-                self.compare(case, files)?
+                against_answer::judge(pass.files, &self.check)?
             } else {
-                self.ask_checkers(case, files)?
+                self.ask_checkers(pass.files, pass.printed)?
             };
-        if record.verdict != Verdict::Accepted && files.output.metadata()?.len() == 0 {
+        if record.verdict.is_failure() && output.metadata()?.len() == 0 {
             record.notes.extend(folder.advice_on_silence());
         }
         Ok((run, record))
     }
 
+    /// A checker's rejection stands only if the answer plays no part in it: it must be the same with
+    /// an empty answer, and with the output for an answer.
+    fn without_answer(&self, pass: &Pass) -> Result<CaseRecord> {
+        let files = pass.files;
+        if !self.check.checkers.is_empty()
+            && let Ok(first) = self.ask_checkers(files, None)
+            && first.verdict == Verdict::WrongAnswer
+            && let Ok(second) = self.ask_checkers(CaseFiles { answer: files.output, ..files }, None)
+            && (second.verdict, &second.message) == (first.verdict, &first.message)
+        {
+            return Ok(first);
+        }
+        Ok(CaseRecord::new(
+            &files.case.name,
+            Verdict::Ran,
+            "it has no answer to compare with".into(),
+        ))
+    }
+
     fn interact(
         &self,
-        case: &Case,
+        pass: &Pass,
         interactor: &Program,
-        files: CaseFiles,
+        limits: Limits,
     ) -> Result<(Run, CaseRecord)> {
+        let files = pass.files;
         File::create(files.output)?;
         let no_files = NamedFiles::default();
-        let folder = WorkFolder::new(&self.scratch, &self.program, &no_files)?;
-        let job = folder.bare_job(self.limits);
+        let folder = self.folder(pass, &no_files)?;
         let call = self.check.call(Helper::Interactor, interactor, files, &self.scratch)?;
-        let dialogue = dialogue::hold(job, call.job.clone(), &self.scratch)?;
-        let mut record = self.conclude(case, &dialogue, call.ruling(&dialogue.interactor));
-        if record.verdict == Verdict::Accepted && !self.check.checkers.is_empty() {
-            record = self.ask_checkers(case, files)?;
-        }
-        if record.verdict == Verdict::TimeLimit
-            && dialogue.solution.ending == Ending::Exceeded(Resource::Wall)
+        let mut job = call.job.clone();
+        // It must outlast a solution that keeps it busy.
+        job.limits.cpu = job.limits.cpu.max(limits.wall());
+        let dialogue = dialogue::hold(folder.bare_job(limits), job, &self.scratch)?;
+
+        let mut record =
+            self.conclude(files.case, &dialogue, call.ruling(&dialogue.interactor), limits);
+        if record.verdict == Verdict::Accepted
+            && !self.check.checkers.is_empty()
+            && !pass.has_successor()
         {
+            record = self.ask_checkers(files, None)?;
+        }
+        let is_waiting = dialogue.solution.ending == Ending::Exceeded(Resource::Wall);
+        if record.verdict == Verdict::TimeLimit && is_waiting && !dialogue.has_backlog {
             record.message += "; did it forget to flush its output?";
         }
         if record.verdict != Verdict::Accepted || self.keep == Keep::AllOutput {
@@ -136,33 +200,53 @@ impl Judge {
         Ok((dialogue.solution, record))
     }
 
-    fn conclude(&self, case: &Case, dialogue: &Dialogue, ruling: Result<Ruling>) -> CaseRecord {
+    fn conclude(
+        &self,
+        case: &Case,
+        dialogue: &Dialogue,
+        ruling: Result<Ruling>,
+        limits: Limits,
+    ) -> CaseRecord {
         let is_solution_first = dialogue.ended_first == Side::Solution;
         // An interactor may well crash on the end of its input, once the solution has failed.
         // Python and Java then exit with 1, and Rust with 101.
         let is_excused = is_solution_first
             && self.check.protocol == Protocol::Testlib
             && matches!(dialogue.interactor.ending, Ending::Exited(1 | 101));
+        let is_swamped = dialogue.has_backlog
+            && matches!(
+                dialogue.interactor.ending,
+                Ending::Exceeded(Resource::Cpu | Resource::Wall)
+            );
         let (verdict, message) =
-            match (ruling, crash::failure(&self.program, &dialogue.solution, &self.limits)) {
-                (Err(_), Some(failure)) if is_excused => failure,
+            match (ruling, crash::failure(&self.program, &dialogue.solution, &limits)) {
+                (Err(_), Some(failure)) if is_excused || is_swamped => failure,
+                (Err(_), None) if is_swamped => (
+                    Verdict::TimeLimit,
+                    "it sent more than the interactor could answer in time".to_owned(),
+                ),
                 (Err(error), _) => (Verdict::JudgeError, format!("{error:#}")),
                 (Ok(ruling), Some(failure))
-                    if is_solution_first || ruling.verdict == Verdict::Accepted =>
+                    if is_solution_first || ruling.verdict != Verdict::WrongAnswer =>
                 {
                     failure
                 }
-                (Ok(ruling), _) => (ruling.verdict, ruling.message),
+                (Ok(ruling), _) => return CaseRecord::ruled(&case.name, ruling),
             };
         CaseRecord::new(&case.name, verdict, message)
     }
 
-    fn ask_checkers(&self, case: &Case, files: CaseFiles) -> Result<CaseRecord> {
-        let mut record = CaseRecord::new(&case.name, Verdict::JudgeError, String::new());
+    /// What the last of them prints goes into `printed`.
+    fn ask_checkers(&self, files: CaseFiles, printed: Option<&Path>) -> Result<CaseRecord> {
+        let mut record = CaseRecord::new(&files.case.name, Verdict::JudgeError, String::new());
         for checker in &self.check.checkers {
-            let call = self.check.call(Helper::Checker, checker, files, &self.scratch)?;
-            let ruling = call.ruling(&call.job.run()?)?;
-            record = CaseRecord::new(&case.name, ruling.verdict, ruling.message);
+            let mut call = self.check.call(Helper::Checker, checker, files, &self.scratch)?;
+            if let Some(printed) = printed {
+                call.job = call.job.clone().writing(printed);
+            }
+            let earlier_mark = record.mark;
+            record = CaseRecord::ruled(&files.case.name, call.ruling(&call.job.run()?)?);
+            record.mark = record.mark.or(earlier_mark);
             if record.verdict != Verdict::Accepted {
                 record.stdout = Some(Excerpt::from_line(files.output, 1, INPUT_LINES)?.into());
                 break;
@@ -170,51 +254,4 @@ impl Judge {
         }
         Ok(record)
     }
-
-    fn compare(&self, case: &Case, files: CaseFiles) -> Result<CaseRecord> {
-        let CaseFiles { input, output, answer, .. } = files;
-        let comparison = &self.check.comparison.with_kattis_flags(&case.arguments)?;
-        let accepted =
-            |remark: &str| Ok(CaseRecord::new(&case.name, Verdict::Accepted, remark.to_owned()));
-        let difference =
-            match compare::compare(File::open(output)?, File::open(answer)?, comparison)? {
-                Finding::Same => return accepted(""),
-                Finding::SameTokens => {
-                    return accepted(
-                        "the tokens match, but the line breaks differ from the answer's",
-                    );
-                }
-                Finding::Different(difference) => difference,
-            };
-        let explanation = explain::explain(output, answer, &difference, comparison)?;
-        let mut record = CaseRecord::new(&case.name, Verdict::WrongAnswer, explanation.message);
-        record.notes.extend(explanation.advice);
-        record.diff = Some(explanation.diff.into());
-        if let Some(subtest) = subtests::find(input, answer, explanation.answer_line)? {
-            let mut excerpt =
-                Excerpt::from_line(input, subtest.first_line, subtest.lines.min(2 * INPUT_LINES))?;
-            excerpt.continues = excerpt.lines.len() < subtest.lines;
-            record.input = Some(excerpt.into());
-            record.notes.push(format!(
-                "in sub-test {} of {}, whose input follows",
-                subtest.number, subtest.count
-            ));
-        } else {
-            record.input = query_behind(input, answer, explanation.answer_line)?.map(Box::new);
-        }
-        Ok(record)
-    }
-}
-
-/// If the input has about one line for each answer, the lines that a late answer belongs to.
-fn query_behind(input: &Path, answer: &Path, answer_line: u64) -> Result<Option<Excerpt>> {
-    if answer_line < INPUT_LINES as u64 {
-        return Ok(None);
-    }
-    let input_lines = Position::of(input, u64::MAX)?.line;
-    let answer_lines = Position::of(answer, u64::MAX)?.line;
-    if !(answer_lines..=answer_lines + 2).contains(&input_lines) {
-        return Ok(None);
-    }
-    Ok(Some(Excerpt::around_line(input, answer_line)?))
 }

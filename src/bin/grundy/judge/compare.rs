@@ -169,7 +169,7 @@ impl<R: Read> Stream<R> {
             self.at += 1;
             breaks += u64::from(byte == b'\n');
             match mode {
-                Mode::Tokens => {}
+                Mode::Tokens | Mode::WhiteDiff => {}
                 Mode::Lines if byte == b'\n' => self.piece.clear(),
                 Mode::Lines | Mode::Exact => {
                     self.piece.push(byte);

@@ -10,8 +10,11 @@ use anyhow::Result;
 use std::collections::VecDeque;
 use std::fs::File;
 use std::io::{Read, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
+use std::time::{Duration, Instant};
 
+const BACKLOG: Duration = Duration::from_millis(500);
 const LINES_KEPT: usize = 12;
 const LINE_BYTES: usize = 400;
 
@@ -39,6 +42,8 @@ pub struct Dialogue {
     pub solution: Run,
     pub interactor: Run,
     pub ended_first: Side,
+    /// Whether the interactor was still answering well after the solution had ended.
+    pub has_backlog: bool,
     pub transcript: Transcript,
 }
 
@@ -55,7 +60,8 @@ struct Speaker {
 #[derive(Default)]
 struct Progress {
     transcript: Mutex<Transcript>,
-    ended_first: OnceLock<Side>,
+    ended_first: OnceLock<(Side, Instant)>,
+    has_backlog: AtomicBool,
 }
 
 pub fn hold(solution: Job, interactor: Job, scratch: &Scratch) -> Result<Dialogue> {
@@ -89,7 +95,8 @@ pub fn hold(solution: Job, interactor: Job, scratch: &Scratch) -> Result<Dialogu
     Ok(Dialogue {
         solution: solution?,
         interactor: interactor?,
-        ended_first: *progress.ended_first.wait(),
+        ended_first: progress.ended_first.wait().0,
+        has_backlog: progress.has_backlog.into_inner(),
         transcript: progress.transcript.into_inner().unwrap_or_default(),
     })
 }
@@ -99,15 +106,20 @@ impl Speaker {
         let Speaker { side, job, own_ends, from, to } = self;
         let record = |bytes: &[u8]| {
             // What a solution says after the interactor has ended would only push out the evidence.
-            let is_late =
-                side == Side::Solution && progress.ended_first.get() == Some(&Side::Interactor);
+            let other_end = progress.ended_first.get().filter(|(first, _)| *first != side);
+            let is_late = side == Side::Solution && other_end.is_some();
+            if side == Side::Interactor
+                && other_end.is_some_and(|(_, when)| when.elapsed() > BACKLOG)
+            {
+                progress.has_backlog.store(true, Ordering::Relaxed);
+            }
             if !is_late && let Ok(mut transcript) = progress.transcript.lock() {
                 transcript.record(side, bytes);
             }
         };
         let run_job = || {
             let run = job.run();
-            progress.ended_first.get_or_init(|| side);
+            progress.ended_first.get_or_init(|| (side, Instant::now()));
             drop(own_ends);
             run
         };

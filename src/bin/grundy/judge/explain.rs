@@ -63,6 +63,9 @@ pub fn explain(
         Piece::Gap if rules.mode == Mode::Exact => {
             Some("under --compare exact, every blank counts".into())
         }
+        Piece::Gap if rules.mode == Mode::WhiteDiff => {
+            Some("under --compare white-diff, line breaks count".into())
+        }
         Piece::Gap => {
             Some("under --compare lines, blanks and line breaks between tokens count".into())
         }

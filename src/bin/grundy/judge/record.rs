@@ -1,8 +1,9 @@
 //! What the judge says of a case.
 
+use super::check::Ruling;
 use super::dialogue::Transcript;
 use super::excerpt::{Diff, Excerpt};
-use crate::model::Verdict;
+use crate::model::{Mark, Score, Verdict};
 use crate::platform::Usage;
 use crate::util::text;
 use serde::{Serialize, Serializer};
@@ -26,6 +27,12 @@ pub struct CaseRecord {
     /// Why it failed, or a remark on how it passed.
     pub message: String,
     pub notes: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub score: Option<Score>,
+    #[serde(skip)]
+    pub mark: Option<Mark>,
     #[serde(serialize_with = "text::serialize_lossy")]
     pub stderr: Vec<u8>,
     // Boxed, since there may be many thousands of cases and few of them have any.
@@ -39,6 +46,10 @@ pub struct CaseRecord {
 }
 
 impl CaseRecord {
+    pub(super) fn ruled(name: &str, ruling: Ruling) -> CaseRecord {
+        CaseRecord { mark: ruling.mark, ..CaseRecord::new(name, ruling.verdict, ruling.message) }
+    }
+
     pub fn new(name: &str, verdict: Verdict, message: String) -> CaseRecord {
         CaseRecord {
             name: name.to_owned(),
@@ -46,6 +57,9 @@ impl CaseRecord {
             usage: Usage::default(),
             message,
             notes: Vec::new(),
+            group: None,
+            score: None,
+            mark: None,
             input: None,
             diff: None,
             transcript: None,

@@ -8,6 +8,7 @@ use crate::util::{files, paths};
 use anyhow::Result;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use tempfile::TempDir;
 
 /// What a solution reads and writes in place of stdin and stdout.
 #[derive(Clone, Default)]
@@ -22,6 +23,8 @@ pub struct WorkFolder<'a> {
     names: &'a NamedFiles,
     /// `None` if the program keeps the current folder.
     path: Option<PathBuf>,
+    /// Holds `path`, if nothing in or around that may outlast the run.
+    seal: Option<TempDir>,
 }
 
 impl<'a> WorkFolder<'a> {
@@ -31,20 +34,32 @@ impl<'a> WorkFolder<'a> {
         if has_files || program.runs_in == RunsIn::EmptyFolder {
             path = Some(scratch.take_empty_folder()?);
         }
-        Ok(WorkFolder { scratch, program, names, path })
+        Ok(WorkFolder { scratch, program, names, path, seal: None })
+    }
+
+    /// For one of several passes. It serves as the temporary folder too.
+    pub(super) fn sealed(
+        scratch: &'a Scratch,
+        program: &'a Program,
+        names: &'a NamedFiles,
+    ) -> Result<Self> {
+        let seal = scratch.folder()?;
+        let path = seal.path().join("work");
+        fs::create_dir(&path)?;
+        Ok(WorkFolder { scratch, program, names, path: Some(path), seal: Some(seal) })
     }
 
     /// The job, with no streams yet.
     pub fn bare_job(&self, limits: Limits) -> Job {
         let mut job = self.program.job(limits);
         let Some(folder) = &self.path else { return job };
-        if self.program.runs_in == RunsIn::CurrentFolder {
-            // It has been moved for the sake of its files, and must still find what it names.
-            for argument in &mut job.command.arguments {
-                if let Ok(path) = paths::canonical(Path::new(argument)) {
-                    *argument = path.into();
-                }
+        if self.seal.is_some() {
+            for variable in ["TMPDIR", "TMP", "TEMP"] {
+                job.command = job.command.env(variable, folder);
             }
+        }
+        if self.program.runs_in == RunsIn::CurrentFolder {
+            return moved(job, folder);
         }
         job.command = job.command.in_folder(folder);
         job
@@ -95,8 +110,19 @@ impl<'a> WorkFolder<'a> {
 
 impl Drop for WorkFolder<'_> {
     fn drop(&mut self) {
-        if let Some(path) = self.path.take() {
+        if let Some(path) = self.path.take().filter(|_| self.seal.is_none()) {
             self.scratch.give_back(path);
         }
     }
+}
+
+/// The job in another folder, from where it still finds the files that it names.
+pub(super) fn moved(mut job: Job, folder: &Path) -> Job {
+    for argument in &mut job.command.arguments {
+        if let Ok(path) = paths::canonical(Path::new(argument)) {
+            *argument = path.into();
+        }
+    }
+    job.command = job.command.in_folder(folder);
+    job
 }

@@ -12,6 +12,9 @@ pub enum Mode {
     Tokens,
     /// Ignore only trailing blanks, CR and final empty lines
     Lines,
+    /// As CMS does: line breaks count, and other white space only separates tokens
+    #[serde(rename = "white-diff")]
+    WhiteDiff,
     /// Every byte counts
     Exact,
 }

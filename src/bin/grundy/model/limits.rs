@@ -112,6 +112,6 @@ impl From<Mebibytes> for toml::Value {
 }
 
 /// `2`, not `2.0`.
-fn number(value: f64) -> toml::Value {
-    if value.fract() == 0.0 { (value as i64).into() } else { value.into() }
+pub(super) fn number(value: f64) -> toml::Value {
+    if value.fract() == 0.0 && value.abs() < 9e18 { (value as i64).into() } else { value.into() }
 }

@@ -2,11 +2,13 @@
 
 use super::comparison::{Mode, Tolerance};
 use super::limits::{Mebibytes, Seconds};
+use super::scoring::{CaseRules, Group, Objective, PointScale};
 use super::site::Site;
 use super::verdict::Verdict;
 use crate::util::digest::Digest;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::num::NonZero;
 use std::path::Path;
 use std::str::FromStr;
 
@@ -24,6 +26,9 @@ pub struct Manifest {
     pub contest: Option<String>,
     /// Its name within the contest.
     pub letter: Option<String>,
+    /// Its letter in each other contest that has it.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub other_contests: BTreeMap<String, String>,
     pub topic: Option<String>,
     /// The problem's place in the course.
     pub order: Option<u32>,
@@ -36,6 +41,9 @@ pub struct Manifest {
     pub compare: Option<Mode>,
     pub ignore_case: Option<bool>,
     pub tolerance: Option<Tolerance>,
+    /// Whether an output that differs from the answer may be right too.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub several_answers: bool,
     pub checker: Option<Commands>,
     pub checker_time_limit: Option<Seconds>,
     pub interactor: Option<String>,
@@ -43,6 +51,14 @@ pub struct Manifest {
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub interactive: bool,
     pub protocol: Option<Protocol>,
+    /// The most times that the solution runs on one case.
+    pub passes: Option<NonZero<u8>>,
+    pub handover: Option<Handover>,
+    pub points: Option<PointScale>,
+    pub objective: Option<Objective>,
+    /// For a heuristic problem: the folder of its contest's tools, or else a program that scores.
+    pub tools: Option<String>,
+    pub scorer: Option<String>,
     /// Files or folders that are built with the solution.
     pub grader: Option<Commands>,
     /// What a grader imports the solution as.
@@ -57,6 +73,11 @@ pub struct Manifest {
     /// they are flags of Kattis's default validator.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub validator_args: BTreeMap<String, Vec<String>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub groups: Vec<Group>,
+    /// By case name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub cases: BTreeMap<String, CaseRules>,
     /// Where the problem comes from, then other judges that have it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub judges: Vec<Listing>,
@@ -83,6 +104,18 @@ impl Manifest {
         self.unsupported.iter().map(|what| format!("unlike at its judge: {what}")).collect()
     }
 
+    /// Its letter there, which may be empty; `None` if the contest does not have it.
+    pub fn letter_in(&self, contest: &str) -> Option<&str> {
+        if self.contest.as_deref() == Some(contest) {
+            return Some(self.letter.as_deref().unwrap_or_default());
+        }
+        self.other_contests.get(contest).map(String::as_str)
+    }
+
+    pub fn is_heuristic(&self) -> bool {
+        self.tools.is_some() || self.scorer.is_some()
+    }
+
     pub fn is_interactive(&self) -> bool {
         self.interactive || self.interactor.is_some()
     }
@@ -95,6 +128,22 @@ pub enum Protocol {
     #[default]
     Testlib,
     Kattis,
+    Cms,
+}
+
+/// Where the input of each pass after the first comes from.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Handover {
+    /// The checker or the interactor leaves `nextpass.in`, or else there is no further pass.
+    #[default]
+    Nextpass,
+    /// What the checker prints.
+    Checker,
+    /// The interactor's log.
+    Interactor,
+    /// The same, and only the first pass is interactive.
+    InteractorOnce,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

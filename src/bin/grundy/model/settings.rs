@@ -122,6 +122,10 @@ pub struct RuleFlags {
     /// Absolute or relative error allowed in numbers with a point or an exponent
     #[arg(long, value_name = "EPS")]
     pub tolerance: Option<Tolerance>,
+    /// Other answers may be right too: show an output that differs, as RAN
+    #[arg(long)]
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub several_answers: bool,
     /// Let this program or source file judge the output
     #[arg(long, value_name = "CMD")]
     pub checker: Option<String>,

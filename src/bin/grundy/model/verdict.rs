@@ -7,6 +7,11 @@ use std::fmt;
 pub enum Verdict {
     #[serde(rename = "AC")]
     Accepted,
+    /// It kept its limits and did not crash, and its output could not be judged.
+    #[serde(rename = "RAN")]
+    Ran,
+    #[serde(rename = "PC")]
+    Partial,
     #[serde(rename = "WA")]
     WrongAnswer,
     #[serde(rename = "TLE")]
@@ -25,11 +30,16 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    pub fn is_failure(self) -> bool {
+        !matches!(self, Verdict::Accepted | Verdict::Ran)
+    }
+
     /// The first failure; but a judge error comes before all, since it leaves the judging in doubt.
     pub fn overall(verdicts: impl IntoIterator<Item = Verdict>) -> Verdict {
         let urgency = |verdict: &Verdict| match verdict {
             Verdict::JudgeError => 0,
             Verdict::Accepted => 2,
+            Verdict::Ran => 3,
             _ => 1,
         };
         verdicts.into_iter().min_by_key(urgency).unwrap_or(Verdict::JudgeError)

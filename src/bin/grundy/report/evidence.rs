@@ -41,6 +41,24 @@ pub fn diff(Diff { expected, found }: &Diff) -> String {
     block
 }
 
+pub fn side_by_side(Diff { expected, found }: &Diff) -> String {
+    let cell = |side: &Excerpt, index: usize| match side.lines.get(index) {
+        Some(line) => text::escaped(line.trim_ascii_end()),
+        None if side.continues => "...".to_owned(),
+        None => String::new(),
+    };
+    let rows = expected.lines.len().max(found.lines.len())
+        + usize::from(expected.continues || found.continues);
+    let widest = (0..rows).map(|index| cell(expected, index).chars().count()).max().unwrap_or(0);
+    let width = widest.clamp("an answer".len(), (screen::width() - INDENT.len()) / 2 - 2);
+    let mut block = row(DIM, &format!("{:width$} | yours", "an answer"));
+    for index in 0..rows {
+        let left = screen::clipped(&cell(expected, index), width);
+        block += &row(Style::new(), &format!("{left:width$} | {}", cell(found, index)));
+    }
+    block
+}
+
 pub fn transcript(transcript: &Transcript) -> String {
     let mut block = row(DIM, "transcript (< from the interactor, > from the solution):");
     if transcript.earlier_lines > 0 {

@@ -33,7 +33,7 @@ pub fn failure(found: &Counterexample, saved: Option<&str>, replay: &str) -> Val
         "input": String::from_utf8_lossy(&failure.input),
         "original": String::from_utf8_lossy(&found.original.input),
         "valid": found.is_valid,
-        "expected": String::from_utf8_lossy(&failure.expected),
+        "expected": String::from_utf8_lossy(failure.expected.as_deref().unwrap_or_default()),
         "output": String::from_utf8_lossy(&failure.output),
         "case": saved,
         "replay": replay,
@@ -66,7 +66,8 @@ fn list_row(row: &Row) -> Value {
         "passes_samples": row.passes_samples(),
         "coverage": standing.and_then(|standing| standing.coverage),
         "latest": standing.and_then(|standing| standing.latest),
-        "judge": listing.map(sites::label),
+        "best_score": row.best_score().map(|(score, _)| score),
+    "judge": listing.map(sites::label),
         "url": listing.map(|listing| &listing.url),
     })
 }

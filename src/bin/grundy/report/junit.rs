@@ -61,7 +61,7 @@ fn group(
 
 fn failure_tag(verdict: Verdict) -> Option<&'static str> {
     match verdict {
-        Verdict::Accepted => None,
+        Verdict::Accepted | Verdict::Ran => None,
         Verdict::JudgeError => Some("error"),
         _ => Some("failure"),
     }
@@ -78,6 +78,11 @@ fn test_case(xml: &mut Xml, problem: &str, case: &CaseRecord) -> io::Result<()> 
             xml.create_element(tag)
                 .with_attribute(("message", &*allowed(&case.message)))
                 .with_attribute(("type", &*case.verdict.to_string()))
+                .write_empty()?;
+        }
+        if case.verdict == Verdict::Ran {
+            xml.create_element("skipped")
+                .with_attribute(("message", &*allowed(&case.message)))
                 .write_empty()?;
         }
         if !case.stderr.is_empty() {

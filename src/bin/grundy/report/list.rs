@@ -1,7 +1,7 @@
 //! The list of problems.
 
 use super::screen::{BOLD, DIM, RED};
-use crate::model::{Problem, Verdict};
+use crate::model::{Objective, Problem, Score, Verdict};
 use crate::sites;
 use crate::util::text;
 use crate::workspace::{Coverage, Progress, Standing};
@@ -29,7 +29,17 @@ impl Row {
 
     /// The verdict of its latest run, if that failed.
     pub fn failure(&self) -> Option<Verdict> {
-        self.standing.as_ref()?.latest.filter(|&verdict| verdict != Verdict::Accepted)
+        self.standing.as_ref()?.latest.filter(|verdict| verdict.is_failure())
+    }
+
+    /// With its maximum.
+    pub fn best_score(&self) -> Option<(Score, Option<Score>)> {
+        let objective = self.problem.as_ref().ok()?.manifest.objective.unwrap_or_default();
+        let scores = self.standing.as_ref()?.scores.iter().copied();
+        // A rejected run scores 0, which is no success where less is better.
+        let counted =
+            scores.filter(|(score, _)| objective == Objective::Maximize || score.0 != 0.0);
+        counted.reduce(|best, next| if objective.prefers(next.0.0, best.0.0) { next } else { best })
     }
 
     fn status(&self) -> String {
@@ -43,10 +53,14 @@ impl Row {
         } else {
             "added"
         };
-        match self.failure() {
-            Some(verdict) => format!("{word}, latest {verdict}"),
-            None => word.to_owned(),
+        let mut status = word.to_owned();
+        if let Some((score, most)) = self.best_score() {
+            status += &format!(", best {}", super::scores::out_of(score, most));
         }
+        if let Some(verdict) = self.failure() {
+            status += &format!(", latest {verdict}");
+        }
+        status
     }
 
     fn judge(&self) -> String {

@@ -91,7 +91,7 @@ fn samples(problem: &Problem) -> Result<String> {
     }
     for case in Stored::samples(problem)? {
         page += &block(format!("{} input", case.name), &case.input)?;
-        if let Some(answer) = &case.answer {
+        if let Some(answer) = case.answer.file() {
             page += &block(format!("{} output", case.name), answer)?;
         }
     }

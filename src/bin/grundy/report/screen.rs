@@ -1,5 +1,6 @@
 //! Colour, width and progress. Colour follows the terminal and `NO_COLOR`.
 
+use crate::model::Verdict;
 use crate::platform::END_OF_INPUT;
 use anstyle::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -72,4 +73,13 @@ pub fn ask_to_type(what: &str) {
     if std::io::stdin().is_terminal() {
         remark(DIM, "type", &format!("{what}, and end it with {END_OF_INPUT}"));
     }
+}
+
+pub fn badge(verdict: Verdict) -> String {
+    let style = match verdict {
+        Verdict::Accepted => GREEN,
+        Verdict::JudgeError | Verdict::Ran | Verdict::Partial => YELLOW,
+        _ => RED,
+    };
+    format!("{}{verdict:<3}{style:#}", style.bold())
 }

@@ -1,7 +1,7 @@
 //! Verdicts as a person reads them.
 
-use super::evidence;
-use super::screen::{BOLD, DIM, GREEN, RED, YELLOW};
+use super::screen::{BOLD, DIM, YELLOW, badge};
+use super::{evidence, scores};
 use crate::judge::{CaseRecord, Keep};
 use crate::model::Verdict;
 use crate::runner::Record;
@@ -25,15 +25,6 @@ pub enum Detail {
     Full,
 }
 
-pub fn badge(verdict: Verdict) -> String {
-    let style = match verdict {
-        Verdict::Accepted => GREEN,
-        Verdict::JudgeError => YELLOW,
-        _ => RED,
-    };
-    format!("{}{verdict:<3}{style:#}", style.bold())
-}
-
 pub fn problem(record: &Record, detail: Detail) -> String {
     let mut out = format!("{BOLD}{}{BOLD:#}", record.name);
     if !record.solution.is_empty() {
@@ -49,22 +40,34 @@ pub fn problem(record: &Record, detail: Detail) -> String {
     }
 
     let name_width = record.cases.iter().map(|case| case.name.width()).max().unwrap_or(0).min(40);
-    let lists_all = detail == Detail::Full && record.cases.len() <= CASES_LISTED;
+    let is_grouped = record.scores.as_ref().is_some_and(|scores| scores.groups.len() > 1);
+    let lists_all = detail == Detail::Full && record.cases.len() <= CASES_LISTED && !is_grouped;
     let mut failures = 0;
     let mut remarks = HashSet::new();
     for case in &record.cases {
-        let has_failed = case.verdict != Verdict::Accepted;
+        let has_failed = case.verdict.is_failure();
         failures += usize::from(has_failed);
-        let is_in_full =
-            record.keep == Keep::AllOutput || has_failed && failures <= FAILURES_IN_FULL;
+        let is_in_full = record.keep == Keep::AllOutput
+            || has_failed && failures <= FAILURES_IN_FULL
+            || case.verdict == Verdict::Ran && lists_all;
         // A checker has a word for every case.
-        let has_remark = !case.message.is_empty() && remarks.insert(case.message.split(' ').next());
+        let has_remark = !is_grouped
+            && !case.message.is_empty()
+            && remarks.insert(case.message.split(' ').next());
         if lists_all || is_in_full || has_failed || has_remark {
             out += &case_line(case, name_width);
             out += &if is_in_full { case_evidence(case, record.keep) } else { case_in_brief(case) };
         }
     }
-    out + &totals(record, failures)
+    out.extend(record.scores.as_ref().filter(|_| is_grouped).map(scores::groups));
+    out + &totals(record)
+}
+
+pub fn hint(record: &Record) -> String {
+    let line = |hint: &String| {
+        format!("  {YELLOW}hint:{YELLOW:#} {}\n", text::label(&evidence::relative(hint)))
+    };
+    record.hint.as_ref().map(line).unwrap_or_default()
 }
 
 pub fn notes(record: &Record) -> String {
@@ -153,7 +156,8 @@ fn case_in_brief(case: &CaseRecord) -> String {
 fn case_evidence(case: &CaseRecord, keep: Keep) -> String {
     let mut out = words(case);
     out.extend(case.input.iter().map(|input| evidence::excerpt("input", input)));
-    out.extend(case.diff.as_deref().map(evidence::diff));
+    let layout = if case.verdict == Verdict::Ran { evidence::side_by_side } else { evidence::diff };
+    out.extend(case.diff.as_deref().map(layout));
     out.extend(case.transcript.as_deref().map(evidence::transcript));
     out.extend(case.stdout.iter().map(|stdout| evidence::excerpt("stdout", stdout)));
     if !case.stderr.trim_ascii().is_empty() {
@@ -165,16 +169,24 @@ fn case_evidence(case: &CaseRecord, keep: Keep) -> String {
     out
 }
 
-fn totals(record: &Record, failures: usize) -> String {
+fn totals(record: &Record) -> String {
     let usages = || record.cases.iter().map(|case| case.usage);
     let slowest = usages().map(|usage| usage.cpu).max().unwrap_or_default().as_secs_f64() * 1e3;
     let largest = usages().map(|usage| usage.memory).max().unwrap_or_default().in_mib();
+    let count = |verdict| record.cases.iter().filter(|case| case.verdict == verdict).count();
     let cases = text::count(record.cases.len() + record.skipped, "case");
-    let skipped =
-        if record.skipped > 0 { format!(", {} not run", record.skipped) } else { String::new() };
+    let mut total = format!("{} of {cases} accepted", count(Verdict::Accepted));
+    if let Some(scores) = &record.scores {
+        total = format!("score {}; {total}", scores::out_of(scores.score, scores.max_score));
+    }
+    if count(Verdict::Ran) > 0 {
+        total += &format!(", {} not judged", count(Verdict::Ran));
+    }
+    if record.skipped > 0 {
+        total += &format!(", {} not run", record.skipped);
+    }
     format!(
-        "  {} {BOLD}{} of {cases} accepted{skipped}{BOLD:#}{DIM}; at most {slowest:.0} ms and {largest:.1} MiB{DIM:#}\n",
-        badge(record.verdict),
-        record.cases.len() - failures,
+        "  {} {BOLD}{total}{BOLD:#}{DIM}; at most {slowest:.0} ms and {largest:.1} MiB{DIM:#}\n",
+        badge(record.verdict)
     )
 }

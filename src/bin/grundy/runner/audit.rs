@@ -37,7 +37,7 @@ impl<'a> Audit<'a> {
     fn stored_case(&self, case: &Case, scratch: &Scratch) -> Result<()> {
         let trusted = scratch.file();
         self.kit.answer(&scratch.plain(&case.input, LastLine::Terminated)?, &trusted)?;
-        let stored = case.answer.as_ref().context("it has no answer file")?;
+        let stored = case.answer.file().context("it has no answer file")?;
         let stored = scratch.plain(stored, LastLine::Terminated)?;
         let is_same = Digest::of_file(&stored)? == Digest::of_file(&trusted)?;
         ensure!(is_same, "kit.rs gives another answer");
@@ -84,7 +84,7 @@ impl<'a> Audit<'a> {
         let record =
             StoredCases { fail_fast: true, ..StoredCases::all() }.run(&request, &|_| {})?;
         ensure!(!record.is_stopped(), "{name} was not judged: {}", record.message);
-        let Some(case) = record.cases.iter().find(|case| case.verdict != Verdict::Accepted) else {
+        let Some(case) = record.cases.iter().find(|case| case.verdict.is_failure()) else {
             bail!("{name} is accepted on every case");
         };
         ensure!(case.verdict != Verdict::JudgeError, "{name} was not judged: {}", case.message);

@@ -5,8 +5,11 @@ use super::record::Record;
 use super::solution::Solution;
 use crate::bundle::{self, Shaping, Submission};
 use crate::compile::{Builder, CompileError, Profile, Program};
-use crate::judge::{CaseRecord, Judge, Keep, NamedFiles, OutputCheck, Scratch, Task};
-use crate::model::{Commands, Comparison, Limits, Manifest, Problem, RuleFlags, Verdict};
+use crate::judge::{CaseRecord, Judge, Keep, NamedFiles, OutputCheck, Passes, Scratch, Task};
+use crate::model::{
+    Commands, Comparison, Driver, Limits, Manifest, Mebibytes, OwnLimits, Problem, RuleFlags,
+    Seconds, Size, Verdict,
+};
 use crate::util::parallel;
 use crate::workspace::upgrade;
 use anyhow::{Result, ensure};
@@ -16,6 +19,7 @@ use std::time::Duration;
 const CHECKER_TIME: Duration = Duration::from_secs(5);
 
 /// What a command asks for.
+#[derive(Clone)]
 pub struct Request<'a> {
     pub name: String,
     /// With [`Profile::AsAtSite`], the solution is bundled first.
@@ -25,6 +29,8 @@ pub struct Request<'a> {
     pub flags: RuleFlags,
     pub shaping: Shaping,
     pub keep: Keep,
+    /// The limits that another tool keeps beside the solution.
+    pub found: Option<&'a Manifest>,
 }
 
 pub struct Plan<'a> {
@@ -46,11 +52,38 @@ impl<'a> Request<'a> {
             flags: RuleFlags::default(),
             shaping: Shaping::default(),
             keep: Keep::Evidence,
+            found: None,
         }
     }
 
+    /// The same with overflow checks or sanitizers, and the time that they take. `None` if its language
+    /// has none, or it has them already.
+    pub fn with_checks(&self) -> Option<Request<'a>> {
+        let source = self.solution.source(self.problem).ok()?;
+        let language = self.builder.settings.languages.of(&source)?;
+        let has_checks = matches!(language.driver, Driver::Rust | Driver::Cpp | Driver::C)
+            || language.toolchains().iter().any(|toolchain| !toolchain.checked_flags.is_empty());
+        if !has_checks
+            || self.builder.profile == Profile::Checked
+            || matches!(self.solution, Solution::Command(_))
+        {
+            return None;
+        }
+        let limits = self.limits(&self.manifest());
+        let flags = RuleFlags {
+            time_limit: Some(Seconds(3 * limits.cpu)),
+            memory_limit: Some(Mebibytes(Size(3 * limits.memory.0).max(Limits::DEFAULT.memory))),
+            ..self.flags.clone()
+        };
+        Some(Request { builder: self.builder.with(Profile::Checked), flags, ..self.clone() })
+    }
+
+    fn manifest(&self) -> Manifest {
+        self.problem.map(|problem| &problem.manifest).or(self.found).cloned().unwrap_or_default()
+    }
+
     pub fn plan(&self) -> Result<Plan<'_>> {
-        let manifest = self.problem.map(|problem| problem.manifest.clone()).unwrap_or_default();
+        let manifest = self.manifest();
         let (rules, built) = parallel::both(
             || anyhow::Ok((self.task(&manifest)?, self.output_check(&manifest)?)),
             || self.build(),
@@ -134,7 +167,18 @@ impl<'a> Request<'a> {
             interactor.is_some() || !manifest.interactive,
             "this problem is interactive, and has no interactor; start one with `grundy add interactor`, or give one with --interactor"
         );
-        Ok(interactor.map_or(Task::Batch, Task::Interactive))
+        let Some(most) = manifest.passes.filter(|most| most.get() > 1) else {
+            return Ok(interactor.map_or(Task::Batch, Task::Interactive));
+        };
+        ensure!(
+            interactor.is_some() || manifest.checker.is_some() || self.flags.checker.is_some(),
+            "this problem has several passes, and no checker to make their inputs; start one with `grundy add checker`"
+        );
+        Ok(Task::Passes(Passes {
+            most: most.get(),
+            handover: manifest.handover.unwrap_or_default(),
+            interactor,
+        }))
     }
 
     fn output_check(&self, manifest: &Manifest) -> Result<OutputCheck> {
@@ -153,6 +197,8 @@ impl<'a> Request<'a> {
                 tolerance: self.flags.tolerance.or(manifest.tolerance).or(defaults.tolerance),
                 ..Comparison::default()
             },
+            has_several_answers: self.flags.several_answers || manifest.several_answers,
+            points: manifest.points.unwrap_or_default(),
             checkers: self.helpers("checker", &self.flags.checker, stated)?,
             protocol: self.flags.protocol.or(manifest.protocol).unwrap_or_default(),
             // An interactor must outlast a solution that only waits.
@@ -180,6 +226,19 @@ impl<'a> Request<'a> {
 }
 
 impl Plan<'_> {
+    /// What is left of a case's own limits: a flag comes before them, and so does a runtime's need.
+    pub(super) fn own_limits(&self, stated: OwnLimits) -> OwnLimits {
+        let flags = &self.request.flags;
+        let floor = self.judge.program.memory_floor().map_or(Size(0), |(floor, _)| floor);
+        OwnLimits {
+            time: stated.time.filter(|_| flags.time_limit.is_none()),
+            memory: stated
+                .memory
+                .filter(|_| flags.memory_limit.is_none())
+                .map(|it| Mebibytes(it.0.max(floor))),
+        }
+    }
+
     /// The record of a run with this verdict, of which these cases are kept. `warnings` are about
     /// the cases as a whole.
     pub fn record(
@@ -189,13 +248,16 @@ impl Plan<'_> {
         warnings: &[String],
     ) -> Result<Record> {
         let mut notes = [&self.notes, warnings].concat();
-        if verdict == Verdict::Accepted {
+        if !verdict.is_failure() {
             notes.extend(self.obstacle()?);
         }
+        let Judge { program, task, check, .. } = &self.judge;
+        let programs = check.checkers.iter().chain(task.interactor()).chain([program]);
         Ok(Record {
             solution: self.request.described(),
             notes,
             cases,
+            sources: programs.flat_map(|program| program.sources.clone()).collect(),
             limits: Some(self.judge.limits),
             keep: self.judge.keep,
             bundle: self.bundle.clone(),

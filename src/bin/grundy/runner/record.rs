@@ -1,11 +1,13 @@
 //! All that came of a run. The terminal, JSON, JUnit, the history and the exit status only read it.
 
+use super::scoring::Scores;
 use crate::bundle::Submission;
 use crate::compile::CompileError;
 use crate::judge::{CaseRecord, Keep};
 use crate::model::{Limits, Verdict};
 use crate::workspace::Attempt;
 use serde::Serialize;
+use std::path::PathBuf;
 
 /// As in the JSON.
 #[derive(Serialize)]
@@ -18,12 +20,20 @@ pub struct Record {
     pub message: String,
     pub notes: Vec<String>,
     pub cases: Vec<CaseRecord>,
+    #[serde(flatten)]
+    pub scores: Option<Scores>,
+    /// The likely cause of its failure.
+    #[serde(skip)]
+    pub hint: Option<String>,
+    /// The files that its programs were built from.
+    #[serde(skip)]
+    pub sources: Vec<PathBuf>,
     /// `None` if it stopped before any case.
     #[serde(skip)]
     pub limits: Option<Limits>,
     #[serde(skip)]
     pub keep: Keep,
-    /// How many cases `--fail-fast` left out.
+    /// How many cases were left out, by `--fail-fast` or because they could no longer score.
     #[serde(skip)]
     pub skipped: usize,
     /// The text that was judged, if that was a bundle.
@@ -43,6 +53,9 @@ impl Record {
             message: String::new(),
             notes: Vec::new(),
             cases: Vec::new(),
+            scores: None,
+            hint: None,
+            sources: Vec::new(),
             limits: None,
             keep: Keep::Evidence,
             skipped: 0,

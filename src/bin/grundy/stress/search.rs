@@ -7,7 +7,7 @@ use super::shape::Shape;
 use super::shrink::{self, Validity};
 use super::trial::Attempt;
 use crate::judge::{CaseRecord, Judge};
-use crate::model::{Case, Verdict};
+use crate::model::{Answer, Case, Verdict};
 use crate::platform::interrupt;
 use crate::util::parallel;
 use crate::util::text::LastLine;
@@ -44,7 +44,8 @@ pub struct Failure {
     pub seed: Option<u64>,
     pub record: CaseRecord,
     pub input: Vec<u8>,
-    pub expected: Vec<u8>,
+    /// `None` if there is no brute force.
+    pub expected: Option<Vec<u8>>,
     pub output: Vec<u8>,
 }
 
@@ -92,8 +93,8 @@ impl Stress<'_> {
     pub fn try_case(&self, case: &Case) -> Result<Option<Failure>> {
         let input = self.judge.scratch.plain(&case.input, LastLine::Terminated)?;
         // The case may be too large for the brute force, and its own answer is known.
-        let failure = match &case.answer {
-            Some(answer) => self.judge_against(None, &case.name, &input, answer),
+        let failure = match case.answer.file() {
+            Some(answer) => self.judge_against(None, &case.name, &input, Some(answer)),
             None => self.trial(None, &case.name, &input),
         };
         failure.with_context(|| format!("on the case {}", case.name))
@@ -212,11 +213,12 @@ impl Stress<'_> {
         if let Some(validator) = &self.validator {
             validator.require_valid(input)?;
         }
-        let answer = self.judge.scratch.holding(b"")?;
-        if let Some(brute_force) = &self.brute_force {
-            brute_force.answer(input, &answer, &self.judge.files, &self.judge.scratch)?;
-        }
-        self.judge_against(seed, name, input, &answer)
+        let Some(brute_force) = &self.brute_force else {
+            return self.judge_against(seed, name, input, None);
+        };
+        let answer = self.judge.scratch.file();
+        brute_force.answer(input, &answer, &self.judge.files, &self.judge.scratch)?;
+        self.judge_against(seed, name, input, Some(&answer))
     }
 
     fn judge_against(
@@ -224,14 +226,17 @@ impl Stress<'_> {
         seed: Option<u64>,
         name: &str,
         input: &Path,
-        answer: &Path,
+        answer: Option<&Path>,
     ) -> Result<Option<Failure>> {
-        let mut case = Case::new(name.to_owned(), input.to_owned(), Some(answer.to_owned()));
+        // With no brute force, the checker decides alone.
+        let empty = if answer.is_none() { Some(self.judge.scratch.holding(b"")?) } else { None };
+        let given = answer.or(empty.as_deref()).unwrap_or(input);
+        let mut case = Case::new(name.to_owned(), input.to_owned(), Answer::File(given.to_owned()));
         case.arguments = self.arguments.clone();
         let printed = self.judge.scratch.file();
         let record = self.judge.case(&case, &printed)?;
         ensure!(record.verdict != Verdict::JudgeError, "{}", record.message);
-        if record.verdict == Verdict::Accepted {
+        if !record.verdict.is_failure() {
             return Ok(None);
         }
         let mut output = Vec::new();
@@ -240,7 +245,7 @@ impl Stress<'_> {
             seed,
             record,
             input: fs::read(input)?,
-            expected: fs::read(answer)?,
+            expected: answer.map(fs::read).transpose()?,
             output,
         }))
     }

@@ -2,11 +2,12 @@
 
 use super::draft::require_plain;
 use super::root::Workspace;
-use crate::cases::Stored;
-use crate::model::{Case, Problem, Recipe};
-use crate::util::{files, text};
+use crate::cases::{Stored, layout};
+use crate::model::{Answer, Case, Format, Problem, Recipe};
+use crate::util::{files, text, toml_file};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
@@ -19,14 +20,34 @@ pub enum CaseName<'a> {
 
 pub const OWN: CaseName = CaseName::Numbered("own");
 pub const FROM_STRESS: CaseName = CaseName::Numbered("stress");
+pub const FROM_PROBE: CaseName = CaseName::Numbered("probe");
+/// What people and tools start the name of a case with, when it is not the judge's.
+const OWN_PREFIXES: [&str; 5] = ["own", "stress", "probe", "custom", "my"];
+const OWN_LIST: &str = ".own.toml";
+const NO_ANSWER_TEXT: &str =
+    "# This case has no known answer. An .ans file beside it would give it one.\nformat = 1\n";
 
-/// Gives the name that it has.
+/// The cases that the user added under names of their own.
+#[derive(Default, Serialize, Deserialize)]
+struct OwnList {
+    format: Format,
+    cases: BTreeSet<String>,
+}
+
+impl OwnList {
+    fn read(folder: &Path) -> Result<OwnList> {
+        let path = folder.join(OWN_LIST);
+        if path.exists() { toml_file::read(&path) } else { Ok(OwnList::default()) }
+    }
+}
+
+/// Gives the name that it has. With no answer, it is stored as having none.
 pub fn add(
     workspace: &Workspace,
     problem: &Problem,
     name: CaseName,
     input: &[u8],
-    answer: &[u8],
+    answer: Option<&[u8]>,
 ) -> Result<String> {
     problem.require_own()?;
     let _lock = workspace.lock()?;
@@ -40,8 +61,9 @@ pub fn add(
         CaseName::Exactly(name) => name.to_owned(),
         CaseName::Numbered(stem) => {
             let is_same = |case: &&Case| {
-                holds(&case.input, input)
-                    && case.answer.as_ref().is_some_and(|it| holds(it, answer))
+                let has_answer =
+                    |answer| case.answer.file().is_some_and(|file| holds(file, answer));
+                holds(&case.input, input) && answer.map_or(case.answer != Answer::Lost, has_answer)
             };
             if let Some(case) = stored.cases.iter().find(is_same) {
                 return Ok(case.name.clone());
@@ -54,10 +76,27 @@ pub fn add(
     };
     require_plain(&name)?;
     ensure!(is_free(&name), "{} already has a case called {name}", problem.name);
+    match answer {
+        Some(answer) => files::create(&folder.join(format!("{name}.ans")), answer)?,
+        None => files::create(
+            &folder.join(format!("{name}.{}", layout::NO_ANSWER)),
+            NO_ANSWER_TEXT.as_bytes(),
+        )?,
+    }
+    if !has_own_prefix(&name) {
+        let mut list = OwnList::read(&folder)?;
+        list.cases.insert(name.clone());
+        files::replace(&folder.join(OWN_LIST), toml::to_string(&list)?.as_bytes())?;
+    }
     // The input last, since without it there is no case.
-    files::create(&folder.join(format!("{name}.ans")), answer)?;
     files::create(&folder.join(format!("{name}.in")), input)?;
     Ok(name)
+}
+
+fn has_own_prefix(name: &str) -> bool {
+    let word =
+        name.rsplit('/').next().and_then(|file| file.split(|it: char| !it.is_alphabetic()).next());
+    OWN_PREFIXES.contains(&word.unwrap_or_default())
 }
 
 fn holds(file: &Path, content: &[u8]) -> bool {
@@ -89,7 +128,9 @@ pub fn removable(problem: &Problem, name: &str) -> Result<Case> {
 
 pub fn remove(workspace: &Workspace, case: &Case) -> Result<()> {
     let _lock = workspace.lock()?;
-    for file in [&case.input].into_iter().chain(&case.answer) {
+    let mark = Some(case.input.with_extension(layout::NO_ANSWER)).filter(|file| file.exists());
+    for file in [case.input.as_path()].into_iter().chain(case.answer.file()).chain(mark.as_deref())
+    {
         fs::remove_file(file).with_context(|| format!("cannot remove {}", text::shown(file)))?;
     }
     Ok(())
@@ -106,11 +147,15 @@ pub enum Coverage {
 
 impl Coverage {
     pub fn of(problem: &Problem) -> Result<Coverage> {
-        let is_judges = |name: &String| {
-            !Case::is_sample(name) && !name.starts_with("own-") && !name.starts_with("stress-")
+        let own = OwnList::read(&problem.cases_folder())?.cases;
+        let is_judges = |Case { name, answer, .. }: &Case| {
+            !Case::is_sample(name)
+                && !has_own_prefix(name)
+                && !own.contains(name)
+                && *answer != Answer::Unknown
         };
         let is_full = !problem.manifest.generated.is_empty()
-            || Stored::of_problem(problem)?.names().iter().any(is_judges);
+            || Stored::of_problem(problem)?.cases.iter().any(is_judges);
         Ok(if is_full { Coverage::Full } else { Coverage::Samples })
     }
 }

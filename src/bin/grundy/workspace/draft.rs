@@ -1,7 +1,8 @@
 //! A problem that is about to join a workspace.
 
 use super::provenance::Provenance;
-use crate::model::{Case, Manifest, Problem};
+use crate::cases::layout;
+use crate::model::{Answer, Case, Manifest, Problem};
 use crate::platform::{self, interrupt};
 use crate::util::{files, paths, text};
 use anyhow::{Context, Result, ensure};
@@ -82,7 +83,13 @@ impl Draft {
     }
 
     pub fn copy_case(&mut self, case: Case) {
-        self.add_case(&case.name, Content::Copy(case.input), case.answer.map(Content::Copy));
+        if case.answer == Answer::Unknown {
+            let mark = case.input.with_extension(layout::NO_ANSWER);
+            self.cases
+                .push((format!("{}.{}", case.name, layout::NO_ANSWER).into(), Content::Copy(mark)));
+        }
+        let answer = case.answer.file().map(|file| Content::Copy(file.to_owned()));
+        self.add_case(&case.name, Content::Copy(case.input), answer);
     }
 
     /// Copies a file or a folder into the problem's folder.

@@ -3,7 +3,7 @@
 use super::cases::Coverage;
 use super::catalogue;
 use super::root::Workspace;
-use crate::model::{Format, Problem, Selection, Verdict};
+use crate::model::{Format, Problem, Score, Selection, Verdict};
 use crate::util::digest::Digest;
 use crate::util::text;
 use anyhow::{Context, Result, bail};
@@ -24,6 +24,10 @@ pub(super) enum Event {
         coverage: Option<Coverage>,
         /// The hash of the solution, by which a folder that was renamed by hand is known.
         solution: Option<Digest>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        score: Option<Score>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        max_score: Option<Score>,
     },
     /// The same, on its samples alone.
     Sampled {
@@ -61,31 +65,41 @@ pub struct Standing {
     /// Of the best accepted run; `None` if an earlier release recorded it.
     pub coverage: Option<Coverage>,
     pub latest: Option<Verdict>,
+    /// Of each run that had one, with its maximum.
+    pub scores: Vec<(Score, Option<Score>)>,
     pub(super) solution: Option<Digest>,
 }
 
-/// What a run was, as far as the history cares.
-pub enum Attempt {
-    AllCases { coverage: Coverage, solution: Option<Digest> },
-    Samples,
-}
+/// A run, as far as the history cares.
+pub struct Attempt(Event);
 
 impl Attempt {
     /// `None` unless it is the user's own attempt, at cases that say how far they are.
-    pub fn of(problem: &Problem, source: &Path, selection: &Selection) -> Result<Option<Attempt>> {
+    pub fn of(
+        problem: &Problem,
+        source: &Path,
+        selection: &Selection,
+        verdict: Verdict,
+        score: Option<(Score, Option<Score>)>,
+    ) -> Result<Option<Attempt>> {
         let is_authors = Workspace::is_clone_at(&problem.root)
             && catalogue::has(&problem.name)
             && std::path::absolute(source)?.starts_with(problem.folder());
         if !problem.is_own() || is_authors || catalogue::is_reference(problem, source) {
             return Ok(None);
         }
+        let name = problem.name.clone();
         Ok(match selection {
-            Selection::All => Some(Attempt::AllCases {
-                coverage: Coverage::of(problem)?,
+            Selection::All => Some(Attempt(Event::Judged {
+                problem: name,
+                verdict,
+                coverage: Some(Coverage::of(problem)?),
                 solution: Digest::of_file(source).ok(),
-            }),
-            Selection::Samples => Some(Attempt::Samples),
-            Selection::Named(_) => None,
+                score: score.map(|(score, _)| score),
+                max_score: score.and_then(|(_, most)| most),
+            })),
+            Selection::Samples => Some(Attempt(Event::Sampled { problem: name, verdict })),
+            Selection::Named(_) | Selection::Exactly(_) => None,
         })
     }
 }
@@ -105,17 +119,8 @@ impl History {
         History { path: workspace.root.join("history.jsonl") }
     }
 
-    pub fn add_attempt(&self, problem: &str, verdict: Verdict, attempt: &Attempt) -> Result<()> {
-        let problem = problem.to_owned();
-        self.append(&match attempt {
-            Attempt::AllCases { coverage, solution } => Event::Judged {
-                problem,
-                verdict,
-                coverage: Some(*coverage),
-                solution: solution.clone(),
-            },
-            Attempt::Samples => Event::Sampled { problem, verdict },
-        })
+    pub fn add_attempt(&self, attempt: &Attempt) -> Result<()> {
+        self.append(&attempt.0)
     }
 
     pub(super) fn append(&self, event: &Event) -> Result<()> {
@@ -138,11 +143,12 @@ impl History {
         let mut standings = HashMap::<String, Standing>::new();
         for event in events {
             match event {
-                Event::Judged { problem, verdict, coverage, solution } => {
+                Event::Judged { problem, verdict, coverage, solution, score, max_score } => {
                     let standing = standings.entry(problem).or_default();
                     standing.progress = standing.progress.max(Progress::Tried);
                     standing.latest = Some(verdict);
                     standing.solution = solution;
+                    standing.scores.extend(score.map(|score| (score, max_score)));
                     if verdict == Verdict::Accepted {
                         standing.progress = Progress::Solved;
                         standing.passes_samples = true;
