@@ -1,78 +1,83 @@
-//! Plain folders of cases, and Luogu's, which add a few files.
+//! Plain folders of cases, with the solution that lies beside them.
 
-use super::settings_file::{mebibytes, read_yaml, seconds};
 use super::source::Source;
-use super::{naming, testlib};
+use super::{luogu, naming};
 use crate::cases::Stored;
-use crate::model::{Commands, Mode};
-use crate::util::text;
-use crate::workspace::Draft;
+use crate::model::{Answer, Case, Group, Languages};
+use crate::util::{files, paths, text};
+use crate::workspace::{Content, Draft};
 use anyhow::{Result, ensure};
-use serde_norway::Mapping;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-const CHECKER: &str = "checker.cpp";
-const LUOGU_LIBRARY: &str = "interactive_lib.cpp";
-const LUOGU_CONFIG: &str = "config.yml";
+/// The programs that `stress` finds by their names.
+const HELPERS: [&str; 4] = ["gen", "generator", "brute", "validator"];
 
 pub fn read(source: &Source) -> Result<Draft> {
     let name = source.name();
     let mut draft = naming::draft(&name, &name, None, source.provenance());
-    add_cases(source, &mut draft)?;
-    let mut is_interactive = false;
-    if source.has(LUOGU_LIBRARY) {
-        is_interactive =
-            text::read_bytes(&source.folder.join(LUOGU_LIBRARY))?.trim_ascii().is_empty();
-        if !is_interactive {
-            draft.lacks(format!("{LUOGU_LIBRARY} is not linked with the solution"));
+    let cases = add_cases(source, &mut draft)?;
+    luogu::add(source, &cases, &mut draft)?;
+    if draft.manifest.groups.is_empty() {
+        draft.manifest.groups =
+            Group::named_by(&cases.into_iter().map(|case| case.name).collect::<Vec<_>>());
+        if !draft.manifest.groups.is_empty() {
+            let advice = "`score` in problem.toml changes that";
+            draft.notes.push(format!("the cases' names show subtasks, and not their worth, so these share 100 equally; {advice}"));
         }
     }
-    if is_interactive {
-        draft.manifest.interactor = Some(testlib::copy_program(
-            &source.folder,
-            Path::new(CHECKER),
-            "interactor",
-            &mut draft,
-        )?);
-    } else if source.has(CHECKER) {
-        let checker =
-            testlib::copy_program(&source.folder, Path::new(CHECKER), "checker", &mut draft)?;
-        draft.manifest.checker = Some(Commands::One(checker));
-    }
-    if source.has(LUOGU_CONFIG) {
-        follow_luogu(&read_yaml(&source.folder.join(LUOGU_CONFIG))?, &mut draft)?;
-    }
+    add_sources(source, &mut draft)?;
     Ok(draft)
 }
 
-/// Luogu has limits for each case, in milliseconds and KB.
-fn follow_luogu(config: &Mapping, draft: &mut Draft) -> Result<()> {
-    let mut largest = |key: &str| {
-        let limits: Vec<f64> = config.values().filter_map(|case| case.get(key)?.as_f64()).collect();
-        if limits.iter().any(|&limit| limit != limits[0]) {
-            draft.lacks(format!("its cases differ in their {key}, and all get the largest"));
-        }
-        limits.into_iter().reduce(f64::max)
-    };
-    let time = largest("timeLimit");
-    let memory = largest("memoryLimit");
-    draft.manifest.time_limit = seconds(time.map(|millis| millis / 1000.0))?;
-    draft.manifest.memory_limit = mebibytes(memory.map(|kib| kib / 1024.0))?;
-    draft.manifest.compare = Some(Mode::Lines);
-    Ok(())
-}
-
-pub fn add_cases(source: &Source, draft: &mut Draft) -> Result<()> {
+pub fn add_cases(source: &Source, draft: &mut Draft) -> Result<Vec<Case>> {
     let stored = Stored::in_folder(&source.folder)?;
     ensure!(!stored.cases.is_empty(), "no problem and no cases found in {}", source.shown());
     for warning in stored.warnings {
         draft.lacks(warning);
     }
-    for case in stored.cases {
-        if case.answer == crate::model::Answer::Lost {
+    for case in &stored.cases {
+        if case.answer == Answer::Lost {
             draft.notes.push(format!("the case {} has no answer file", case.name));
         }
-        draft.copy_case(case);
+        draft.copy_case(case.clone());
+    }
+    Ok(stored.cases)
+}
+
+/// The only source, or the one called `main`, becomes the solution.
+fn add_sources(source: &Source, draft: &mut Draft) -> Result<()> {
+    let languages = Languages::default();
+    let mut sources: Vec<PathBuf> = Vec::new();
+    for file in files::entries(&source.folder) {
+        let name = paths::name(&file);
+        if !file.is_file()
+            || !languages.is_source(&file)
+            || [luogu::CHECKER, luogu::LIBRARY].contains(&name.as_str())
+        {
+            continue;
+        }
+        if HELPERS.contains(&paths::stem(&file).as_str()) {
+            draft.copy(&file, Path::new(&name))?;
+        } else {
+            sources.push(file);
+        }
+    }
+    let is_main = |file: &PathBuf| paths::stem(file).eq_ignore_ascii_case("main");
+    let is_judges = |file: &PathBuf| {
+        ["check", "interact", "grader", "spj"]
+            .iter()
+            .any(|word| paths::stem(file).starts_with(word))
+    };
+    let only = (sources.len() == 1 && !is_judges(&sources[0])).then_some(0);
+    if let Some(position) = sources.iter().position(is_main).or(only) {
+        let file = sources.remove(position);
+        draft.solution =
+            Some((Path::new("main").with_extension(paths::extension(&file)), Content::Copy(file)));
+    }
+    if !sources.is_empty() {
+        let names =
+            text::some_of(&sources.iter().map(|file| paths::name(file)).collect::<Vec<_>>());
+        draft.notes.push(format!("these sources are left where they are: {names}"));
     }
     Ok(())
 }

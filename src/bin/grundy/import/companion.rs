@@ -65,8 +65,15 @@ impl Task {
         }
         draft.manifest.time_limit = seconds(self.time_limit.map(|millis| millis / 1000.0))?;
         draft.manifest.memory_limit = mebibytes(self.memory_limit)?;
-        draft.manifest.input_file = named_file(self.input.as_ref(), &mut draft);
-        draft.manifest.output_file = named_file(self.output.as_ref(), &mut draft);
+        match (named_file(self.input.as_ref()), named_file(self.output.as_ref())) {
+            (Ok(input), Ok(output)) => {
+                draft.manifest.input_file = input;
+                draft.manifest.output_file = output;
+            }
+            _ => draft.lacks(
+                "it uses named files whose names are not known, so stdin and stdout are used",
+            ),
+        }
         if self.interactive == Some(true) {
             draft.manifest.interactive = true;
             draft.notes.push(
@@ -109,13 +116,12 @@ impl Sample {
     }
 }
 
-fn named_file(stream: Option<&Stream>, draft: &mut Draft) -> Option<FileName> {
-    let stream = stream.filter(|stream| !stream.kind.starts_with("std"))?;
-    let name = stream.file_name.as_ref().and_then(|name| name.parse().ok());
-    if name.is_none() {
-        draft.lacks("it uses named files whose names are not known, so stdin and stdout are used");
-    }
-    name
+/// `None` for a standard stream. It fails if the file has no plain name.
+fn named_file(stream: Option<&Stream>) -> Result<Option<FileName>, String> {
+    let Some(stream) = stream.filter(|stream| !stream.kind.starts_with("std")) else {
+        return Ok(None);
+    };
+    stream.file_name.as_deref().unwrap_or_default().parse().map(Some)
 }
 
 pub fn from_file(path: &Path) -> Result<Draft> {

@@ -1,13 +1,15 @@
 //! Finds the problems in a file or a folder, and tells their formats.
 
 use super::source::Source;
-use super::{bare, companion, compete, kattis, library_checker, polygon};
+use super::{
+    bare, cms, companion, compete, hydro, kattis, library_checker, luogu, naming, polygon,
+};
 use crate::cases::archive;
 use crate::cases::layout::{self, FileKind};
 use crate::platform::interrupt;
 use crate::util::{files, paths, text};
 use crate::workspace::{Draft, Provenance};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
@@ -18,7 +20,7 @@ const GROUP_WORDS: [&str; 20] = [
     "sample", "example", "secret", "subtask", "sub", "group", "batch", "case", "pretest", "test",
     "small", "large", "big", "random", "hand", "hack", "hidden", "public", "private", "extra",
 ];
-const MARKERS: [&str; 4] = ["Cargo.toml", "problem.yaml", "problem.xml", "info.toml"];
+const MARKERS: [&str; 5] = ["Cargo.toml", "problem.yaml", "problem.xml", "info.toml", "task.yaml"];
 
 /// How many problems a folder of folders of cases is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,6 +32,8 @@ pub enum Count {
 #[derive(Default)]
 pub struct Import {
     pub drafts: Vec<Result<Draft>>,
+    /// About what was passed over.
+    pub notes: Vec<String>,
     /// The drafts point into these.
     unzipped: Vec<TempDir>,
 }
@@ -48,6 +52,7 @@ pub fn read(path: &Path, count: Count) -> Result<Import> {
     let source =
         import.opened(Source { folder: path.clone(), origin: path, part: PathBuf::new() })?;
     import.add(&source, count, 0)?;
+    ensure!(!import.drafts.is_empty(), "{} lists no problems", source.shown());
     Ok(import)
 }
 
@@ -67,16 +72,19 @@ impl Import {
 
     fn add(&mut self, source: &Source, count: Count, depth: usize) -> Result<()> {
         interrupt::check()?;
-        if let Some(drafts) = package(source)? {
-            let placed = |draft: Result<Draft>| {
-                if depth == 0 { draft } else { draft.context(source.shown()) }
-            };
+        let placed =
+            |draft: Result<Draft>| if depth == 0 { draft } else { draft.context(source.shown()) };
+        if let Some(drafts) = package(source) {
+            if drafts.is_empty() {
+                self.notes
+                    .push(format!("{} lists no problems, and is passed over", source.shown()));
+            }
             self.drafts.extend(drafts.into_iter().map(placed));
             return Ok(());
         }
         let members = members(&source.folder, count, depth);
         if members.is_empty() {
-            self.drafts.push(bare::read(source));
+            self.drafts.push(bare::read(source).map(|draft| in_its_contest(draft, source, depth)));
         }
         for member in members {
             match self.opened(source.child(&paths::name(&member))) {
@@ -88,23 +96,48 @@ impl Import {
     }
 }
 
+/// `abc400/A` is the problem `a` of the contest abc400. A problem that is imported alone may lie
+/// anywhere, so then the folder around it must be named as contests are.
+fn in_its_contest(mut draft: Draft, source: &Source, depth: usize) -> Draft {
+    let contest = naming::slug(&source.outer_name());
+    let mut letters = draft.name.chars();
+    let is_letter = letters.next().is_some_and(|first| first.is_ascii_alphabetic())
+        && letters.all(|it| it.is_ascii_digit())
+        && draft.name.len() <= 2;
+    let number = contest.trim_start_matches(|letter: char| letter.is_alphabetic() || letter == '_');
+    let is_contest =
+        depth > 0 || is_letter && number.trim_start_matches('-').parse::<u32>().is_ok();
+    if is_contest && !contest.is_empty() {
+        draft.manifest.letter = Some(draft.name.clone());
+        if is_letter {
+            draft.name = format!("{contest}_{}", draft.name);
+        }
+        draft.manifest.contest = Some(contest);
+    }
+    draft
+}
+
 /// `None` unless the folder is in one of the formats that say what they are.
-fn package(source: &Source) -> Result<Option<Vec<Result<Draft>>>> {
+fn package(source: &Source) -> Option<Vec<Result<Draft>>> {
     let saved_by_cph = cph_files(&source.folder);
-    let drafts = if source.has("problem.yaml") || source.has("data/secret") {
+    let drafts = if hydro::is_package(source) {
+        vec![hydro::read(source)]
+    } else if source.has("task.yaml") {
+        vec![cms::read(source)]
+    } else if source.has("problem.yaml") || source.has("data/secret") {
         vec![kattis::read(source)]
     } else if source.has("problem.xml") {
         vec![polygon::read(source)]
     } else if source.has("info.toml") {
         vec![library_checker::read(source)]
     } else if compete::is_package(&source.folder) {
-        compete::read(source)?
+        compete::read(source).unwrap_or_else(|error| vec![Err(error)])
     } else if !saved_by_cph.is_empty() {
         saved_by_cph.iter().map(|file| companion::from_file(file)).collect()
     } else {
-        return Ok(None);
+        return None;
     };
-    Ok(Some(drafts))
+    Some(drafts)
 }
 
 fn cph_files(folder: &Path) -> Vec<PathBuf> {
@@ -123,7 +156,8 @@ fn members(folder: &Path, count: Count, depth: usize) -> Vec<PathBuf> {
     let is_input = |path: &Path| matches!(layout::classify(path), Some((FileKind::Input, _)));
     let has_own_cases =
         entries.iter().any(|entry| entry.is_file() && is_input(Path::new(&paths::name(entry))));
-    if has_own_cases || folder.join("checker.cpp").exists() || folder.join("config.yml").exists() {
+    if has_own_cases || folder.join(luogu::CHECKER).exists() || folder.join(luogu::CONFIG).exists()
+    {
         return Vec::new();
     }
     let is_zip = |entry: &PathBuf| paths::extension(entry) == "zip";

@@ -1,5 +1,6 @@
 //! A problem from Library Checker's repository.
 
+use super::keys::Keys;
 use super::settings_file::{mebibytes, read_text, seconds};
 use super::source::Source;
 use super::{bare, naming, testlib};
@@ -16,6 +17,8 @@ struct Info {
     timelimit: f64,
     #[serde(default)]
     tests: Vec<Generator>,
+    #[serde(flatten)]
+    others: serde_json::Map<String, serde_json::Value>,
 }
 
 #[derive(Deserialize)]
@@ -44,5 +47,18 @@ pub fn read(source: &Source) -> Result<Draft> {
     let checker =
         testlib::copy_program(&source.folder, Path::new("checker.cpp"), "checker", &mut draft)?;
     draft.manifest.checker = Some(Commands::One(checker));
+    if source.has("grader") {
+        draft.copy(&source.folder.join("grader"), Path::new("grader"))?;
+        let fast_io = source.folder.join("../../common/fastio.h");
+        if fast_io.is_file() {
+            draft.copy(&fast_io, Path::new("grader/fastio.h"))?;
+        } else {
+            draft.lacks("its grader needs common/fastio.h, which was not found");
+        }
+        draft.manifest.grader = Some(Commands::One("grader".to_owned()));
+        draft.manifest.grader_is_optional = true;
+    }
+    Keys::new("info.toml".to_owned(), info.others)
+        .finish(&["forum", "solutions", "params"], &mut draft);
     Ok(draft)
 }

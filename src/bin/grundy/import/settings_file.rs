@@ -2,14 +2,12 @@
 
 use crate::model::{Mebibytes, Seconds};
 use crate::util::text;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde::de::DeserializeOwned;
 use std::path::Path;
 
 /// The most that a file of settings, or a request, may hold.
 pub const MOST_BYTES: usize = 16 << 20;
-/// Parsers recurse on nesting, or take quadratic time.
-pub const DEEPEST: usize = 128;
 
 pub fn read_text(path: &Path) -> Result<String> {
     let shown = text::shown(path);
@@ -18,42 +16,16 @@ pub fn read_text(path: &Path) -> Result<String> {
     text::load(path)
 }
 
-/// A file that is missing or empty gives the default.
+/// A file that is missing or empty gives the default. The parser bounds its depth and its aliases.
 pub fn read_yaml<T: DeserializeOwned + Default>(path: &Path) -> Result<T> {
     if !path.exists() {
         return Ok(T::default());
     }
-    let text = read_text(path)?;
-    let shown = text::shown(path);
-    ensure!(!is_too_deep(&text), "{shown} is nested more than {DEEPEST} deep");
-    Ok(serde_norway::from_str::<Option<T>>(&text).context(shown)?.unwrap_or_default())
-}
-
-/// Brackets in a block of text, such as a sample's input, do not count.
-fn is_too_deep(yaml: &str) -> bool {
-    let mut depth = 0_usize;
-    let mut block_indent = None;
-    for line in yaml.lines() {
-        let content = line.trim_start_matches([' ', '-']);
-        let indent = line.len() - content.len();
-        if block_indent.is_some_and(|outer| indent > outer || content.is_empty()) {
-            continue;
-        }
-        let starts_block =
-            depth == 0 && line.trim_end_matches([' ', '+', '-']).ends_with(['|', '>']);
-        block_indent = starts_block.then_some(indent);
-        for letter in content.chars() {
-            match letter {
-                '[' | '{' => depth += 1,
-                ']' | '}' => depth = depth.saturating_sub(1),
-                _ => {}
-            }
-            if depth + indent / 2 > DEEPEST {
-                return true;
-            }
-        }
-    }
-    false
+    // `No` is an answer, and not a boolean.
+    let options = serde_saphyr::options! { strict_booleans: true, with_snippet: false };
+    let parsed = serde_saphyr::from_str_with_options::<Option<T>>(&read_text(path)?, options);
+    let parsed = parsed.map_err(|error| anyhow!("{}: {error}", text::shown(path)))?;
+    Ok(parsed.unwrap_or_default())
 }
 
 /// Tools write 0 for a limit that they do not know.

@@ -1,7 +1,7 @@
 //! A folder that is being imported, and where it really lies.
 
-use crate::util::{paths, text};
-use crate::workspace::Provenance;
+use crate::util::{files, paths, text};
+use crate::workspace::{Draft, Provenance};
 use std::path::{Path, PathBuf};
 
 #[derive(Clone)]
@@ -38,6 +38,26 @@ impl Source {
         let outer = paths::name(paths::folder(&path));
         let is_outer_better = !path.is_file() && !outer.is_empty() && !outer.starts_with('.');
         if Provenance::is_common_name(&name) && is_outer_better { outer } else { name }
+    }
+
+    /// What the user calls the folder or the zip file around it.
+    pub fn outer_name(&self) -> String {
+        let path = self.path();
+        let own =
+            path.ancestors().find(|it| paths::name(it).starts_with(&self.name())).unwrap_or(&path);
+        let outer = paths::folder(own);
+        if outer.is_file() { paths::stem(outer) } else { paths::name(outer) }
+    }
+
+    /// Names what it holds besides these parts of its format.
+    pub fn name_other_parts(&self, known: &[&str], draft: &mut Draft) {
+        let mut names: Vec<String> =
+            files::entries(&self.folder).iter().map(|it| paths::name(it)).collect();
+        names.retain(|name| !name.starts_with('.') && !known.contains(&name.as_str()));
+        if !names.is_empty() {
+            let names = text::some_of(&names);
+            draft.notes.push(format!("these are no part of the format, and are left out: {names}"));
+        }
     }
 
     pub fn shown(&self) -> String {

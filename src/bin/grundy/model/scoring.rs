@@ -34,8 +34,10 @@ pub enum Rule {
     /// All or nothing.
     #[default]
     All,
-    /// The cases share its score. Under the other rules, each is worth all of it.
+    /// The cases share its score. Under the rules after the next, each is worth all of it.
     Sum,
+    /// The points that the checker gives add up, to at most its score.
+    Points,
     Least,
     Best,
     Mean,

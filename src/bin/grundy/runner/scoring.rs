@@ -181,6 +181,7 @@ impl Members {
         let mut first_failure = None;
         let mut is_void = failed_need.is_some();
         let mut skipped = 0;
+        let mut is_unjudged = false;
         for &(index, worth) in &self.cases {
             let Some(record) = &mut records[index] else {
                 skipped += 1;
@@ -189,6 +190,7 @@ impl Members {
             };
             let points = points_of(record, worth);
             earned.push(points);
+            is_unjudged |= record.verdict == Verdict::Ran;
             record.group.get_or_insert(group.name.clone());
             record.score.get_or_insert(Score::of(points));
             if record.verdict.is_failure() {
@@ -204,7 +206,8 @@ impl Members {
             Some(_) if score.0 > 0.0 && Some(score) == max_score => Verdict::Accepted,
             Some(_) if score.0 != 0.0 => Verdict::Partial,
             Some(verdict) => verdict,
-            None if skipped > 0 || max_score.is_some_and(|most| score < most) => Verdict::Ran,
+            None if skipped > 0 || is_unjudged => Verdict::Ran,
+            None if max_score.is_some_and(|most| score < most) => Verdict::Partial,
             None => Verdict::Accepted,
         };
         let record = GroupRecord {
@@ -229,7 +232,10 @@ impl Scores {
             Some(most) if self.score != most && self.score.0 != 0.0 && of_cases.is_failure() => {
                 Verdict::Partial
             }
-            Some(most) if self.score != most && !of_cases.is_failure() => Verdict::Ran,
+            Some(most) if self.score != most && !of_cases.is_failure() => {
+                let is_unjudged = self.groups.iter().any(|group| group.verdict == Verdict::Ran);
+                if is_unjudged { Verdict::Ran } else { Verdict::Partial }
+            }
             _ => of_cases,
         }
     }
@@ -264,6 +270,7 @@ fn combined(group: &Group, earned: &[f64]) -> f64 {
     match group.rule {
         _ if group.score.0 == 0.0 => 0.0,
         Rule::Sum => each.sum(),
+        Rule::Points => each.sum::<f64>().min(group.score.0),
         Rule::Mean => each.sum::<f64>() / earned.len() as f64,
         Rule::All | Rule::Least => each.reduce(f64::min).unwrap_or(0.0),
         Rule::Best => each.reduce(f64::max).unwrap_or(0.0),
@@ -290,6 +297,9 @@ fn worths<'a>(
 ) -> Result<impl Fn(&str) -> f64 + use<'a>> {
     let stated = |name: &str| Some(rules.get(name)?.score?.0).filter(|_| group.rule == Rule::Sum);
     let mut each = group.score.0;
+    if group.rule == Rule::Points && each > 0.0 {
+        each = f64::INFINITY;
+    }
     if group.rule == Rule::Sum && each.is_finite() {
         let rest = each - names.iter().filter_map(|name| stated(name)).sum::<f64>();
         let others = names.iter().filter(|name| stated(name).is_none()).count();

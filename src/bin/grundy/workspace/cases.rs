@@ -24,7 +24,7 @@ pub const FROM_PROBE: CaseName = CaseName::Numbered("probe");
 /// What people and tools start the name of a case with, when it is not the judge's.
 const OWN_PREFIXES: [&str; 5] = ["own", "stress", "probe", "custom", "my"];
 const OWN_LIST: &str = ".own.toml";
-const NO_ANSWER_TEXT: &str =
+pub(super) const NO_ANSWER_TEXT: &str =
     "# This case has no known answer. An .ans file beside it would give it one.\nformat = 1\n";
 
 /// The cases that the user added under names of their own.

@@ -1,5 +1,6 @@
 //! A problem that is about to join a workspace.
 
+use super::cases::NO_ANSWER_TEXT;
 use super::provenance::Provenance;
 use crate::cases::layout;
 use crate::model::{Answer, Case, Manifest, Problem};
@@ -82,11 +83,15 @@ impl Draft {
         }
     }
 
+    /// Stores that the case has no answer.
+    pub fn mark_unanswered(&mut self, name: &str) {
+        let mark = format!("{name}.{}", layout::NO_ANSWER);
+        self.cases.push((mark.into(), Content::Text(NO_ANSWER_TEXT.to_owned())));
+    }
+
     pub fn copy_case(&mut self, case: Case) {
         if case.answer == Answer::Unknown {
-            let mark = case.input.with_extension(layout::NO_ANSWER);
-            self.cases
-                .push((format!("{}.{}", case.name, layout::NO_ANSWER).into(), Content::Copy(mark)));
+            self.mark_unanswered(&case.name);
         }
         let answer = case.answer.file().map(|file| Content::Copy(file.to_owned()));
         self.add_case(&case.name, Content::Copy(case.input), answer);
