@@ -1,10 +1,11 @@
-//! `grundy rename` and `grundy remove`
+//! `grundy rename`, `grundy remove` and `grundy restore`
 
 use super::Status;
 use crate::report::screen::{self, YELLOW};
-use crate::util::text;
-use crate::workspace::{ProblemIndex, edit};
+use crate::util::{paths, text};
+use crate::workspace::{ProblemIndex, edit, removed};
 use anyhow::{Result, ensure};
+use std::path::Path;
 
 #[derive(clap::Args)]
 pub struct Rename {
@@ -18,6 +19,12 @@ pub struct Remove {
     /// Do not ask first
     #[arg(long, short)]
     yes: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Restore {
+    /// [default: list those that were removed]
+    problem: Option<String>,
 }
 
 impl Rename {
@@ -39,6 +46,16 @@ impl Remove {
             index.find(&self.problem)?
         };
         problem.require_own()?;
+        if !workspace.has(&self.problem)
+            && let Ok(path) = paths::canonical(Path::new(&self.problem))
+        {
+            ensure!(
+                paths::canonical(&problem.folder())? == path,
+                "{} is only a part of {1}; `grundy case remove {1} CASE` removes a case, and `grundy remove {1}` all of it",
+                self.problem,
+                problem.name
+            );
+        }
         if !self.yes {
             let folders = format!(
                 "{} and {}",
@@ -51,8 +68,24 @@ impl Remove {
             let is_yes = ["y", "yes"].contains(&answer.trim().to_lowercase().as_str());
             ensure!(is_yes, "nothing was removed; answer y, or give --yes");
         }
-        edit::remove(workspace, &problem)?;
-        screen::print(&format!("removed {}\n", problem.name))?;
+        removed::remove(workspace, &problem)?;
+        screen::print(&format!(
+            "removed {0}; `grundy restore {0}` brings it back\n",
+            problem.name
+        ))?;
+        Ok(Status::Success)
+    }
+}
+
+impl Restore {
+    pub fn run(self, index: &ProblemIndex) -> Result<Status> {
+        let workspace = index.own()?;
+        if let Some(name) = &self.problem {
+            removed::restore(workspace, name)?;
+            screen::print(&format!("restored {name}\n"))?;
+        } else {
+            screen::print(&grundy::kit::lines(removed::names(workspace)))?;
+        }
         Ok(Status::Success)
     }
 }

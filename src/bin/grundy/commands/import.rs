@@ -17,7 +17,7 @@ const PATIENCE: Duration = Duration::from_secs(15);
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A Kattis, Polygon or cargo-compete package, a cph .prob file, or a folder or zip of cases or of problems
+    /// A Kattis, Polygon, CMS, Hydro or cargo-compete package, a cph .prob file, or a folder or zip of cases or of problems
     #[arg(required_unless_present = "listen", conflicts_with = "listen")]
     path: Option<PathBuf>,
     /// Call the problem this
@@ -64,10 +64,16 @@ impl Arguments {
             "--name takes one problem, and this holds {size}"
         );
         let mut importer = Importer::new(workspace, self.lang.as_deref())?;
-        let mut saved = 0;
-        for draft in import.drafts.drain(..) {
-            saved += usize::from(self.save(draft, &mut importer)?);
+        for note in &import.notes {
+            screen::remark(YELLOW, "note", note);
         }
+        let mut saved = 0;
+        let outcome = import.drafts.drain(..).try_for_each(|draft| {
+            saved += usize::from(self.save(draft, &mut importer)?);
+            anyhow::Ok(())
+        });
+        importer.finish()?;
+        outcome?;
         Ok(conclude(saved, size))
     }
 
@@ -114,6 +120,7 @@ impl Arguments {
         // The lock is held for one problem at a time, so that other commands work meanwhile.
         let mut importer = Importer::new(workspace, self.lang.as_deref())?;
         batch.saved += usize::from(self.save(task.draft(batch.arrived), &mut importer)?);
+        importer.finish()?;
         batch.arrived += 1;
         batch.last_heard = Instant::now();
         Ok(())
@@ -145,7 +152,11 @@ impl Batch {
 fn conclude(saved: usize, size: usize) -> Status {
     let count = format!("{saved} of {size} problems");
     if size > 1 && saved < size {
-        screen::remark(RED.bold(), "imported", &format!("{count}; import it again for the rest"));
+        screen::remark(
+            RED.bold(),
+            "imported",
+            &format!("{count}; the errors above say why not the rest"),
+        );
     } else if size > 1 {
         screen::remark(DIM, "imported", &count);
     }

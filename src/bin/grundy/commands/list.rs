@@ -23,9 +23,8 @@ impl Arguments {
     pub fn run(self, index: &ProblemIndex) -> Result<Status> {
         let mut rows = rows(index)?;
         if let Some(contest) = &self.contest {
-            let is_in = |problem: &Problem| {
-                problem.manifest.contest.as_ref() == Some(&contest.to_lowercase())
-            };
+            let is_in =
+                |problem: &Problem| problem.manifest.letter_in(&contest.to_lowercase()).is_some();
             rows.retain(|row| row.problem.as_ref().is_ok_and(is_in));
             ensure!(
                 !rows.is_empty(),

@@ -65,8 +65,10 @@ pub enum Command {
     Add(add::Arguments),
     /// Give a problem another name
     Rename(edit::Rename),
-    /// Delete a problem, with its solution and its cases
+    /// Take a problem out of the workspace, with its solution and its cases
     Remove(edit::Remove),
+    /// Bring back a problem that was removed
+    Restore(edit::Restore),
     /// Bring the workspace's library up to this release, keeping your edits
     Upgrade(upgrade::Arguments),
     /// Keep a case of your own, print one, or delete one
@@ -117,6 +119,7 @@ impl Command {
             Command::Add(arguments) => arguments.run(&index()?),
             Command::Rename(arguments) => arguments.run(&index()?),
             Command::Remove(arguments) => arguments.run(&index()?),
+            Command::Restore(arguments) => arguments.run(&index()?),
             Command::Upgrade(arguments) => arguments.run(&index()?),
             Command::Course(arguments) => arguments.run(),
             Command::Case(action) => action.run(&index()?),

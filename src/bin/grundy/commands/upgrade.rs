@@ -26,6 +26,11 @@ impl Arguments {
         let mut status = Status::Success;
         for change in &changes {
             screen::print(&format!("{:<9}{}\n", word(&change.action), change.path))?;
+            if matches!(change.action, Action::Displace(_)) {
+                screen::print(
+                    "         the settled text may lack your later edits, so the file is kept as .bak\n",
+                )?;
+            }
         }
         for change in changes.iter().filter(|change| matches!(change.action, Action::Conflict(_))) {
             status = Status::Trouble;
@@ -49,7 +54,7 @@ fn word(action: &Action) -> &'static str {
     match action {
         Action::Add(_) => "add",
         Action::Replace(_) => "replace",
-        Action::Merge(_) => "merge",
+        Action::Merge(_) | Action::Displace(_) => "merge",
         Action::Conflict(_) => "conflict",
         Action::Remove => "remove",
         Action::Wait => "wait",

@@ -9,6 +9,9 @@ use std::path::Path;
 
 const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
 
+/// For any text that is read whole.
+const MOST_MIB: u64 = 256;
+
 /// Drops a byte order mark, and decodes UTF-16 if that is what the mark says.
 fn decoded(source: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
@@ -20,7 +23,18 @@ pub fn read(path: &Path) -> io::Result<String> {
 }
 
 pub fn read_from(source: impl Read) -> io::Result<String> {
-    io::read_to_string(decoded(source))
+    read_at_most(source, MOST_MIB)
+}
+
+/// Fails as soon as it has read more than the limit.
+pub fn read_at_most(source: impl Read, mib: u64) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    source.take((mib << 20) + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > mib << 20 {
+        let reason = format!("it is larger than the limit of {mib} MiB");
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, reason));
+    }
+    io::read_to_string(decoded(&bytes[..]))
 }
 
 /// The same for a file that may be in any other encoding too, which is left as it is.

@@ -6,6 +6,16 @@ use serde::de::DeserializeOwned;
 use std::path::Path;
 use toml_edit::DocumentMut;
 
+/// For `problem.toml` and a workspace's `Cargo.toml`. That is room for 30,000 problems.
+const MOST_SETTINGS_MIB: u64 = 4;
+
+/// The text of a file that people write by hand.
+pub fn load_settings(path: &Path) -> Result<String> {
+    let text =
+        std::fs::File::open(path).and_then(|file| text::read_at_most(file, MOST_SETTINGS_MIB));
+    text.with_context(|| format!("cannot read {}", text::shown(path)))
+}
+
 pub fn read<T: DeserializeOwned>(path: &Path) -> Result<T> {
     parse(&text::load(path)?, path)
 }
@@ -15,7 +25,7 @@ pub fn parse<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T> {
     toml::from_str(text).map_err(|error| {
         let offset = error.span().map_or(0, |span| span.start);
         let line = memchr::memchr_iter(b'\n', &text.as_bytes()[..offset]).count();
-        let source = text.lines().nth(line).unwrap_or_default();
+        let source: String = text.lines().nth(line).unwrap_or_default().chars().take(200).collect();
         anyhow!("{}, line {}: {}\n  {source}", text::shown(path), line + 1, error.message())
     })
 }

@@ -1,13 +1,12 @@
-//! Changing a problem that a workspace has: its settings, its name, or whether it is there.
+//! Changing a problem that a workspace has: its settings or its name.
 
-use super::history::{Event, History};
 use super::renames;
 use super::root::Workspace;
 use super::targets::CargoTargets;
 use crate::model::{Problem, RuleFlags};
 use crate::util::{files, paths, text, toml_file};
-use anyhow::{Context, Result, ensure};
-use std::fs;
+use anyhow::{Result, ensure};
+
 use std::path::Path;
 
 /// Sets the flags' keys in the problem's `problem.toml`, keeping its comments.
@@ -59,18 +58,5 @@ pub fn rename(workspace: &Workspace, problem: &Problem, name: &str) -> Result<()
     );
     files::rename(&problem.folder(), &renamed.folder())?;
     renames::finish(workspace, &problem.name, name)?;
-    CargoTargets::of(workspace).update(&toml::Table::new())
-}
-
-pub fn remove(workspace: &Workspace, problem: &Problem) -> Result<()> {
-    problem.require_own()?;
-    let _lock = workspace.lock()?;
-    for folder in [problem.folder(), problem.cases_folder()] {
-        if folder.exists() {
-            fs::remove_dir_all(&folder)
-                .with_context(|| format!("cannot remove {}", text::shown(&folder)))?;
-        }
-    }
-    History::of(workspace).append(&Event::Removed { problem: problem.name.clone() })?;
     CargoTargets::of(workspace).update(&toml::Table::new())
 }

@@ -44,7 +44,12 @@ pub(super) enum Event {
     Removed {
         problem: String,
     },
+    Restored {
+        problem: String,
+    },
 }
+
+type Dated = (Event, SystemTime);
 
 /// As `status` in the JSON.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -141,7 +146,8 @@ impl History {
     pub fn standings(&self) -> Result<Standings> {
         let (events, damaged) = self.events("")?;
         let mut standings = HashMap::<String, Standing>::new();
-        for event in events {
+        let mut removed = HashMap::<String, Vec<Standing>>::new();
+        for (event, _) in events {
             match event {
                 Event::Judged { problem, verdict, coverage, solution, score, max_score } => {
                     let standing = standings.entry(problem).or_default();
@@ -169,7 +175,14 @@ impl History {
                     let standing = standings.remove(&problem).unwrap_or_default();
                     standings.insert(to, standing);
                 }
-                Event::Removed { problem } => drop(standings.remove(&problem)),
+                Event::Removed { problem } => {
+                    let standing = standings.remove(&problem).unwrap_or_default();
+                    removed.entry(problem).or_default().push(standing);
+                }
+                Event::Restored { problem } => {
+                    let standing = removed.get_mut(&problem).and_then(Vec::pop);
+                    standings.insert(problem, standing.unwrap_or_default());
+                }
                 Event::Imported { .. } => {}
             }
         }
@@ -179,16 +192,19 @@ impl History {
         Ok(Standings { by_problem: standings, warning })
     }
 
-    pub fn last_contest(&self) -> Result<Option<String>> {
-        let (events, _) = self.events("imported")?;
-        Ok(events.into_iter().rev().find_map(|event| match event {
-            Event::Imported { contest } => Some(contest),
-            _ => None,
-        }))
+    /// The contests as they were imported, each with the time of that.
+    pub fn contests(&self) -> Result<Vec<(String, SystemTime)>> {
+        let mut contests = Vec::new();
+        for (event, time) in self.events("imported")?.0 {
+            if let Event::Imported { contest } = event {
+                contests.push((contest, time));
+            }
+        }
+        Ok(contests)
     }
 
     /// The events whose lines hold this word, and the number of the first damaged line among them.
-    fn events(&self, word: &str) -> Result<(Vec<Event>, Option<usize>)> {
+    fn events(&self, word: &str) -> Result<(Vec<Dated>, Option<usize>)> {
         let bytes = fs::read(&self.path).unwrap_or_default();
         let mut events = Vec::new();
         let mut damaged = None;
@@ -201,8 +217,9 @@ impl History {
             if let Some(Err(reason)) = value["format"].as_i64().map(Format::try_from) {
                 bail!("{}, line {}: {reason}", text::shown(&self.path), index + 1);
             }
+            let time = humantime::parse_rfc3339(value["time"].as_str().unwrap_or_default());
             match serde_json::from_value(value) {
-                Ok(event) => events.push(event),
+                Ok(event) => events.push((event, time.unwrap_or(SystemTime::UNIX_EPOCH))),
                 Err(_) => damaged = damaged.or(Some(index + 1)),
             }
         }

@@ -4,13 +4,61 @@
 use super::draft::{Contents, Draft};
 use super::ledger::Ledger;
 use super::provenance::{FROM_PATH, Provenance};
+use super::root::Workspace;
 use crate::cases::Stored;
 use crate::model::{Manifest, Problem};
 use crate::util::digest::Digest;
 use crate::util::paths;
 use anyhow::Result;
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::path::Path;
+
+/// A workspace's problems, by all that an import may have in common with one.
+#[derive(Default)]
+pub struct Known {
+    problems: HashMap<String, Problem>,
+    names_by_clue: HashMap<String, BTreeSet<String>>,
+}
+
+impl Known {
+    pub fn of(workspace: &Workspace) -> Known {
+        let mut known = Known::default();
+        for problem in workspace.problem_names().iter().flat_map(|name| workspace.problem(name)) {
+            known.add(problem);
+        }
+        known
+    }
+
+    pub fn add(&mut self, problem: Problem) {
+        for clue in clues(&problem.name, &problem.manifest) {
+            self.names_by_clue.entry(clue).or_default().insert(problem.name.clone());
+        }
+        self.problems.insert(problem.name.clone(), problem);
+    }
+
+    /// Those that [`is_same`] might take the draft for.
+    pub fn candidates(&self, draft: &Draft) -> Vec<&Problem> {
+        let mut found = Vec::new();
+        for clue in clues(&draft.name, &draft.manifest) {
+            let names = self.names_by_clue.get(&clue).into_iter().flatten();
+            found.extend(names.map(|name| &self.problems[name]));
+        }
+        found
+    }
+}
+
+/// The surest first.
+fn clues(name: &str, manifest: &Manifest) -> Vec<String> {
+    let identity = manifest.identity.clone().or_else(|| page_identity(manifest));
+    [identity, Some(name.to_owned()), manifest.source.clone()].into_iter().flatten().collect()
+}
+
+/// Whether a folder that was imported before now holds wholly other cases.
+pub fn replaces_every_case(draft: &Draft, problem: &Problem) -> Result<bool> {
+    let is_by_place = matches!(draft.provenance, Some(Provenance::Place { .. }));
+    let had_cases = !Ledger::read(&problem.cases_folder())?.files.is_empty();
+    Ok(is_by_place && had_cases && !draft.cases.is_empty() && !shares_a_case(draft, problem)?)
+}
 
 /// The draft must have its `identity`.
 pub fn is_same(draft: &Draft, problem: &Problem) -> Result<bool> {
@@ -35,7 +83,7 @@ pub fn is_same(draft: &Draft, problem: &Problem) -> Result<bool> {
     };
     if Some(identity) == new.identity.as_ref() {
         let is_download = matches!(&draft.provenance, Some(Provenance::Place { path, .. })
-            if path.is_file() && Provenance::is_common_name(&paths::stem(path)));
+            if Provenance::is_common_name(&paths::stem(path)));
         return Ok(!is_download || shares_a_case(draft, problem)?);
     }
     let old_place = identity.strip_prefix(FROM_PATH).map(|way| problem.root.join(way));

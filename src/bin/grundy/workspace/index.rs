@@ -11,6 +11,9 @@ use crate::sites::SiteRecord;
 use crate::util::{paths, toml_file};
 use anyhow::{Context, Result, anyhow, ensure};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
+
+const LONGEST_CONTEST: Duration = Duration::from_secs(6 * 3600);
 
 pub struct ProblemIndex<'a> {
     pub workspace: Option<Workspace>,
@@ -124,34 +127,57 @@ impl<'a> ProblemIndex<'a> {
             return Ok(vec![found]);
         }
         let lower = name.to_lowercase();
-        let contest = History::of(self.home()).last_contest()?;
-        if let Some(contest) = &contest
-            && let Some(found) = self.load(&format!("{contest}_{lower}"))
+        let contests = self.current_contests()?;
+        // Most problems are named so, and then the others need not be read.
+        if let Some(found) =
+            contests.first().and_then(|contest| self.load(&format!("{contest}_{lower}")))
         {
             return Ok(vec![found?]);
         }
-
         let mut problems: Vec<Problem> = self.all().into_iter().flat_map(|(_, it)| it).collect();
-        let has_letter = |problem: &Problem| {
-            contest.is_some()
-                && problem.manifest.contest == contest
-                && problem.manifest.letter.as_ref() == Some(&lower)
-        };
+        for contest in contests {
+            let is_meant = |problem: &Problem| {
+                problem.manifest.letter_in(&contest) == Some(&lower)
+                    || problem.name == format!("{contest}_{lower}")
+            };
+            if let Some(position) = problems.iter().position(is_meant) {
+                return Ok(vec![problems.swap_remove(position)]);
+            }
+        }
         let comes_from = |problem: &Problem| {
             problem.manifest.judges.first().is_some_and(|listing| listing.is_called(name))
         };
         let is_listed = |problem: &Problem| {
             problem.manifest.judges.iter().any(|listing| listing.is_called(name))
         };
-        let position = (problems.iter().position(has_letter))
-            .or_else(|| problems.iter().position(|it| it.is_own() && comes_from(it)))
+        let position = (problems.iter().position(|it| it.is_own() && comes_from(it)))
             .or_else(|| problems.iter().position(comes_from))
             .or_else(|| problems.iter().position(is_listed));
         if let Some(position) = position {
             return Ok(vec![problems.swap_remove(position)]);
         }
-        problems.retain(|problem| problem.manifest.contest.as_ref() == Some(&lower));
+        problems.retain(|problem| problem.manifest.letter_in(&lower).is_some());
         if problems.is_empty() { Err(self.unknown(name)) } else { Ok(problems) }
+    }
+
+    /// Those in which a letter is looked up: the one imported last. But one problem alone does not
+    /// displace a contest that may still be running, and comes after it.
+    fn current_contests(&self) -> Result<Vec<String>> {
+        let mut imported = History::of(self.home()).contests()?;
+        let Some((last, time)) = imported.pop() else { return Ok(Vec::new()) };
+        let is_running = |(_, start): &(String, SystemTime)| {
+            time.duration_since(*start).is_ok_and(|age| age < LONGEST_CONTEST)
+        };
+        let Some((earlier, _)) = imported.pop().filter(is_running) else { return Ok(vec![last]) };
+        let problems: Vec<Problem> = self.all().into_iter().flat_map(|(_, it)| it).collect();
+        let size = |contest: &str| {
+            problems.iter().filter(|it| it.manifest.letter_in(contest).is_some()).count()
+        };
+        Ok(match (size(&earlier), size(&last)) {
+            (_, 2..) => vec![last],
+            (2.., _) => vec![earlier, last],
+            _ => vec![last, earlier],
+        })
     }
 
     /// The catalogue's problem with this name or judge's id, whatever the workspace holds.

@@ -18,6 +18,8 @@ const LEDGER: &str = ".imported.toml";
 #[derive(Default, Serialize, Deserialize)]
 pub struct Ledger {
     format: Format,
+    /// The folder's name, by which it is known if it is renamed by hand.
+    pub name: Option<String>,
     /// By their paths in the folder.
     pub files: BTreeMap<String, Digest>,
     /// The keys that it gave `problem.toml`.
@@ -38,6 +40,15 @@ pub struct Staged {
 }
 
 impl Ledger {
+    /// Records the folder's present name, if it was imported.
+    pub fn note_name(folder: &Path) -> Result<()> {
+        if !folder.join(LEDGER).exists() {
+            return Ok(());
+        }
+        let ledger = Ledger { name: Some(paths::name(folder)), ..Ledger::read(folder)? };
+        files::replace(&folder.join(LEDGER), toml::to_string(&ledger)?.as_bytes())
+    }
+
     pub fn read(folder: &Path) -> Result<Ledger> {
         let path = folder.join(LEDGER);
         if path.exists() { toml_file::read(&path) } else { Ok(Ledger::default()) }
@@ -51,7 +62,8 @@ impl Staged {
         manifest: Option<toml::Table>,
     ) -> Result<Staged> {
         let folder = files::draft_folder(paths::folder(destination))?;
-        let mut ledger = Ledger { manifest, ..Ledger::default() };
+        let mut ledger =
+            Ledger { manifest, name: Some(paths::name(destination)), ..Ledger::default() };
         for (name, content) in contents {
             content.write(folder.path(), name)?;
             ledger.files.insert(paths::portable(name), Digest::of_file(&folder.path().join(name))?);

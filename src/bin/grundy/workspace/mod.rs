@@ -12,6 +12,7 @@ mod index;
 mod init;
 mod ledger;
 mod provenance;
+pub mod removed;
 pub mod renames;
 mod root;
 mod supplied;

@@ -53,7 +53,10 @@ impl Workspace {
     pub fn around(start: &Path) -> Result<Option<Workspace>> {
         for root in start.ancestors() {
             let path = root.join("Cargo.toml");
-            let text = text::read(&path).unwrap_or_default();
+            if !path.is_file() {
+                continue;
+            }
+            let text = toml_file::load_settings(&path)?;
             // A mistake in some other project's manifest is no concern of ours.
             if !text.contains("grundy") {
                 continue;
@@ -142,7 +145,7 @@ fn read_manifest(path: &Path) -> Result<Manifest> {
         #[serde(rename = "format")]
         _format: Format,
     }
-    let text = text::load(path)?;
+    let text = toml_file::load_settings(path)?;
     // The version first: a newer format may well have keys that this one lacks.
     toml_file::parse::<Versioned>(&text, path)?;
     toml_file::parse(&text, path)

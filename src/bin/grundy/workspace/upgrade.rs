@@ -20,10 +20,12 @@ pub struct Change {
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum Action {
-    /// Each of these four has the text to write.
+    /// Each of these five has the text to write.
     Add(String),
     Replace(String),
     Merge(String),
+    /// A settled conflict that later edits do not merge with. The file is put aside first.
+    Displace(String),
     /// The text has conflict markers, and goes into [`merge_file`].
     Conflict(String),
     Remove,
@@ -34,6 +36,11 @@ pub enum Action {
 /// Where the user settles a conflict in this file.
 pub fn merge_file(path: &str) -> String {
     format!("{path}.merge")
+}
+
+/// Where the file is kept as it was when its conflict was written.
+fn conflicted_copy(path: &str) -> String {
+    format!(".grundy/conflicted/{path}.txt")
 }
 
 pub fn plan(workspace: &Workspace, builder: &Builder) -> Result<Vec<Change>> {
@@ -77,7 +84,10 @@ fn action_for(
         return Ok(Some(new.cloned().map_or(Action::Remove, Action::Replace)));
     }
     if let Some(settled) = read(&merge_file(path))?.filter(|text| !text.contains(MARKER)) {
-        return Ok(Some(Action::Merge(settled)));
+        // The file may have been edited since the conflict was written.
+        let then = read(&conflicted_copy(path))?;
+        let merged = then.and_then(|then| diffy::merge(&then, &ours, &settled).ok());
+        return Ok(Some(merged.map_or(Action::Displace(settled), Action::Merge)));
     }
     let [base, new] = [base, new].map(|text| text.map_or("", String::as_str));
     Ok(Some(diffy::merge(base, &ours, new).map_or_else(Action::Conflict, Action::Merge)))
@@ -158,15 +168,22 @@ fn apply_one(root: &Path, change: &Change) -> Result<()> {
     match &change.action {
         Action::Add(text) => files::create(&file, text.as_bytes())?,
         Action::Replace(text) => files::replace(&file, text.as_bytes())?,
-        Action::Merge(text) => {
+        Action::Merge(text) | Action::Displace(text) => {
             let has_crlf = text::read(&file)?.contains("\r\n");
             let text = if has_crlf { text.replace('\n', "\r\n") } else { text.clone() };
+            if matches!(change.action, Action::Displace(_)) {
+                files::put_aside(&file)?;
+            }
             files::replace(&file, text.as_bytes())?;
             if text::read(&merge).is_ok_and(|settled| !settled.contains(MARKER)) {
                 fs::remove_file(merge)?;
+                let _ = fs::remove_file(root.join(conflicted_copy(&change.path)));
             }
         }
-        Action::Conflict(text) if !merge.exists() => files::create(&merge, text.as_bytes())?,
+        Action::Conflict(text) if !merge.exists() => {
+            files::copy(&file, &root.join(conflicted_copy(&change.path)))?;
+            files::create(&merge, text.as_bytes())?;
+        }
         Action::Remove => fs::remove_file(file)?,
         Action::Conflict(_) | Action::Wait => {}
     }
