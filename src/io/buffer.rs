@@ -199,6 +199,7 @@ impl<'a> Buffer<'a> {
         let is_first = self.line + self.column == 0 && kept == self.first;
         // A pipe may deliver a byte order mark in pieces.
         while self.filled == kept || is_first && MARK.starts_with(&self.text[kept..self.filled]) {
+            super::pending::send_all();
             match self.source.read(&mut self.text[self.filled..kept + BLOCK]) {
                 Ok(0) => {
                     // A terminal would wait for a second Ctrl-D.

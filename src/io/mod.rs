@@ -22,6 +22,7 @@ mod error;
 mod fixed;
 mod input;
 mod output;
+mod pending;
 mod readable;
 mod scan;
 mod stdout;

@@ -1,12 +1,15 @@
+use super::pending::{self, PIECE, Pending};
 use super::{BLOCK, Writable, digits, stdout};
 use std::io::Write;
+use std::rc::Rc;
 
 /// Numbers are written in groups of eight digits.
 const GROUP: u64 = 100_000_000;
-/// The most bytes that are written in one piece, which may run past the end of the block.
-const PIECE: usize = 1 << 13;
 
 /// Buffered output, written when a block is full, on [`flush`](Self::flush) and when dropped.
+///
+/// What [`stdout`](Self::stdout) holds is also written before an [`Input`](super::Input) on the
+/// same thread waits, so an interactive solution needs no `flush`.
 ///
 /// If writing fails, it says why and exits with status 1. [`std::process::exit`] drops nothing,
 /// so flush before calling it.
@@ -22,8 +25,8 @@ const PIECE: usize = 1 << 13;
 /// ```
 pub struct Output<'a> {
     sink: Box<dyn Write + 'a>,
-    /// `buffer[..len]` is waiting to be sent.
-    buffer: Box<[u8; BLOCK + PIECE]>,
+    pending: Rc<Pending>,
+    /// How many of its bytes are in use.
     len: usize,
 }
 
@@ -34,7 +37,9 @@ impl<'a> Output<'a> {
     /// grundy::io::Output::stdout().line("first");
     /// ```
     pub fn stdout() -> Self {
-        Self::new(stdout::Unbuffered)
+        let output = Self::new(stdout::Unbuffered);
+        pending::register(&output.pending);
+        output
     }
 
     /// Writes to any sink, such as a file or a `Vec<u8>`.
@@ -45,7 +50,7 @@ impl<'a> Output<'a> {
     /// assert_eq!(printed, b"-7\n");
     /// ```
     pub fn new(sink: impl Write + 'a) -> Self {
-        Output { sink: Box::new(sink), buffer: Box::new([0; BLOCK + PIECE]), len: 0 }
+        Output { sink: Box::new(sink), pending: Pending::new(), len: 0 }
     }
 
     /// Writes a value, and nothing after it.
@@ -58,6 +63,7 @@ impl<'a> Output<'a> {
     #[inline(always)]
     pub fn print(&mut self, value: impl Writable) {
         value.write_to(self);
+        self.pending.ready.set(self.len);
     }
 
     /// Writes a value and a line break.
@@ -113,15 +119,17 @@ impl<'a> Output<'a> {
                 room[at..at + 4].copy_from_slice(&bytes[at..at + 4]);
             }
             self.len += bytes.len();
+            self.pending.ready.set(self.len);
             return;
         }
         for piece in bytes.chunks(PIECE) {
             self.room(piece.len()).copy_from_slice(piece);
             self.len += piece.len();
         }
+        self.pending.ready.set(self.len);
     }
 
-    /// Sends what is buffered. An interactive solution calls this before it reads a reply.
+    /// Sends what is buffered. An interactive solution that reads by other means needs this.
     ///
     /// ```
     /// let mut output = grundy::io::Output::stdout();
@@ -130,16 +138,28 @@ impl<'a> Output<'a> {
     /// ```
     #[cold]
     pub fn flush(&mut self) {
-        let len = std::mem::take(&mut self.len);
-        send(&mut self.sink, &self.buffer[..len]);
+        self.pending.send(self.len, &mut self.sink);
+        self.len = 0;
+        self.pending.sent.set(0);
+        self.pending.ready.set(0);
     }
 
     /// Sends exactly one block, since files take whole pages faster than parts of them.
     #[cold]
     fn send_block(&mut self) {
-        send(&mut self.sink, &self.buffer[..BLOCK]);
-        self.buffer.copy_within(BLOCK..self.len, 0);
+        self.pending.send(BLOCK, &mut self.sink);
+        let len = self.len;
+        self.buffer().copy_within(BLOCK..len, 0);
         self.len -= BLOCK;
+        self.pending.sent.set(self.pending.sent.get() - BLOCK);
+        self.pending.ready.set(self.len);
+    }
+
+    #[inline(always)]
+    fn buffer(&mut self) -> &mut [u8; BLOCK + PIECE] {
+        // SAFETY: the only other use of the bytes is `Pending::send`, on this thread. Every caller is
+        // done with the reference before it sends, or runs any code that could read an `Input`.
+        unsafe { &mut *self.pending.bytes.get() }
     }
 
     /// The next `size` bytes of the buffer, at most `PIECE`. Numbers fill whole words of it and then
@@ -149,7 +169,8 @@ impl<'a> Output<'a> {
         while self.len >= BLOCK {
             self.send_block();
         }
-        &mut self.buffer[self.len..][..size]
+        let len = self.len;
+        &mut self.buffer()[len..][..size]
     }
 
     /// With no branch, since signs are often random.
@@ -205,13 +226,6 @@ impl<'a> Output<'a> {
         let text = (word | digits::ZEROS) >> (64 - 8 * count);
         self.room(8).copy_from_slice(&text.to_le_bytes());
         self.len += count;
-    }
-}
-
-fn send(sink: &mut dyn Write, bytes: &[u8]) {
-    if let Err(cause) = sink.write_all(bytes).and_then(|()| sink.flush()) {
-        eprintln!("error: cannot write the output: {cause}");
-        std::process::exit(1);
     }
 }
 
