@@ -67,7 +67,7 @@ impl CaseSet {
         if groups.is_empty() && manifest.source.is_none() {
             groups = subtasks_named_by(&names, &mut warnings);
         }
-        let selection = &checked(selection, &names, &groups, &problem.cases_folder())?;
+        let selection = &checked(selection, &names, &groups, &problem.cases_folder)?;
         cases.retain(|case| selection.has(&case.name));
 
         let kit = Kit::of(problem, builder);
@@ -98,7 +98,7 @@ impl CaseSet {
 impl Stored {
     /// Its own cases, then the others of the catalogue problem that it practises.
     pub fn of_problem(problem: &Problem) -> Result<Stored> {
-        let folder = problem.cases_folder();
+        let folder = problem.cases_folder.clone();
         let mut stored = Stored::default();
         if folder.exists() {
             stored = Stored::in_folder(&folder)?;

@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 
 /// `main.rs`, or `main` in another language.
 pub fn solution(problem: &Problem) -> Result<PathBuf> {
-    let mut sources = sources_in(problem, &problem.folder());
+    let mut sources = sources_in(problem, &problem.folder);
     sources.retain(|path| paths::stem(path).eq_ignore_ascii_case("main"));
     match &sources[..] {
         [only] => Ok(only.clone()),
-        [] => bail!("{} has no main.rs", text::shown(&problem.folder())),
+        [] => bail!("{} has no main.rs", text::shown(&problem.folder)),
         [first, second, ..] => bail!(
             "both {} and {} could be the solution; choose with --solution",
             text::shown(first),
@@ -22,7 +22,7 @@ pub fn solution(problem: &Problem) -> Result<PathBuf> {
 
 /// The source with this name, in any language: `brute.py`.
 pub fn source_called(problem: &Problem, stem: &str) -> Option<PathBuf> {
-    sources_in(problem, &problem.folder()).into_iter().find(|path| paths::stem(path) == stem)
+    sources_in(problem, &problem.folder).into_iter().find(|path| paths::stem(path) == stem)
 }
 
 pub fn wrong_solutions(problem: &Problem) -> Vec<PathBuf> {

@@ -18,7 +18,11 @@ pub struct Stored {
 
 impl Stored {
     pub fn in_folder(folder: &Path) -> Result<Stored> {
-        let files = files_under(folder)?;
+        Ok(Stored::among(folder, files_under(folder)?))
+    }
+
+    /// `files` are paths under the folder.
+    pub fn among(folder: &Path, files: BTreeSet<PathBuf>) -> Stored {
         let mut inputs = Vec::new();
         let mut answers = BTreeMap::<Pairing, Vec<(usize, PathBuf)>>::new();
         let mut without_answer = HashSet::new();
@@ -73,7 +77,7 @@ impl Stored {
                 "these may be cases, but are not named in a way that grundy knows, and are not judged: {names}"
             ));
         }
-        Ok(stored)
+        stored
     }
 
     pub fn names(&self) -> Vec<String> {

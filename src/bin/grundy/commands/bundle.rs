@@ -72,7 +72,7 @@ impl Arguments {
             self.subject.clone().or(index.current()).context("name a problem or a source file")?;
         let file = Path::new(&subject);
         if index.home().settings.languages.is_source(file) {
-            return Ok((file.to_owned(), index.problem_holding(file)));
+            return Ok((file.to_owned(), index.problem_holding(file)?));
         }
         let problem = index.find(&subject)?;
         Ok((folder::solution(&problem)?, Some(problem)))

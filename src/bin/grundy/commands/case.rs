@@ -106,7 +106,7 @@ impl Add {
         screen::print(&format!(
             "{} has the case {name}, in {}\n",
             problem.name,
-            text::shown(&problem.cases_folder())
+            text::shown(&problem.cases_folder)
         ))
     }
 

@@ -1,12 +1,14 @@
 //! `grundy debug`
 
 use super::Status;
-use crate::cases::{CaseSet, folder};
+use super::target::Target;
+use crate::cases::CaseSet;
 use crate::compile::{self, Profile};
 use crate::judge::Scratch;
 use crate::model::{Driver, Limits, Selection};
 use crate::platform::{self, CommandLine, Ending, interrupt};
 use crate::report::screen::{self, DIM};
+use crate::runner::Solution;
 use crate::util::text::LastLine;
 use crate::util::{files, paths};
 use crate::workspace::ProblemIndex;
@@ -19,7 +21,8 @@ const INPUT: &str = "case.in";
 #[derive(clap::Args)]
 pub struct Arguments {
     /// [default: the problem of the current folder]
-    problem: Option<String>,
+    #[arg(value_name = "PROBLEM|FILE")]
+    pub problem: Option<String>,
     /// The case that is its input
     #[arg(long, value_name = "NAME")]
     case: String,
@@ -31,21 +34,24 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, index: &ProblemIndex) -> Result<Status> {
         interrupt::catch()?;
-        let problem = index.named_or_current(self.problem.as_deref())?.context("name a problem")?;
-        index.catch_up([&problem])?;
+        let target = Target::required(index, self.problem.as_deref())?;
+        target.require_cases()?;
+        let problem = &target.problem;
+        index.catch_up([problem])?;
         ensure!(
             !problem.manifest.is_interactive(),
             "an interactive problem's case is its interactor's input, so it cannot be debugged this way"
         );
-        let source = self.solution.map_or_else(|| folder::solution(&problem), Ok)?;
+        let source =
+            target.solution(Solution::given(self.solution.as_deref()))?.source(Some(problem))?;
         let driver = problem.languages.of_existing(&source)?.driver;
         ensure!(
             matches!(driver, Driver::Rust | Driver::Cpp | Driver::C),
             "only Rust, C and C++ can be debugged"
         );
-        let builder = index.builder(Profile::Debugger, Some(&problem));
+        let builder = index.builder(Profile::Debugger, Some(problem));
         let set =
-            CaseSet::of_problem(&problem, &Selection::Named(vec![self.case.clone()]), &builder)?;
+            CaseSet::of_problem(problem, &Selection::Named(vec![self.case.clone()]), &builder)?;
         let case = set.called(&self.case);
         let spinner = screen::spinner("building".to_owned());
         let program = compile::build(&builder, &source)?;
@@ -66,7 +72,7 @@ impl Arguments {
             &format!("`run` starts it on the case {}, and it stops where it crashes", case.name),
         );
         interrupt::ignore_ctrl_c();
-        let ending = platform::run_attached(
+        let (ending, _) = platform::run_attached(
             &debugger.in_folder(folder.path()),
             builder.settings.limits_of(&problem.manifest).memory,
         )?;

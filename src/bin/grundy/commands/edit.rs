@@ -50,7 +50,7 @@ impl Remove {
             && let Ok(path) = paths::canonical(Path::new(&self.problem))
         {
             ensure!(
-                paths::canonical(&problem.folder())? == path,
+                paths::canonical(&problem.folder)? == path,
                 "{} is only a part of {1}; `grundy case remove {1} CASE` removes a case, and `grundy remove {1}` all of it",
                 self.problem,
                 problem.name
@@ -59,8 +59,8 @@ impl Remove {
         if !self.yes {
             let folders = format!(
                 "{} and {}",
-                text::shown(&problem.folder()),
-                text::shown(&problem.cases_folder())
+                text::shown(&problem.folder),
+                text::shown(&problem.cases_folder)
             );
             screen::remark(YELLOW, "remove", &format!("{folders}, with your solution? [y/N]"));
             let mut answer = String::new();

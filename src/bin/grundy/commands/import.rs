@@ -10,6 +10,7 @@ use crate::workspace::{Draft, Importer, ProblemIndex, Workspace};
 use anyhow::{Result, ensure};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 /// How long after its last problem a batch is given up.
@@ -82,6 +83,7 @@ impl Arguments {
             Listener::start(if self.port.is_some() { self.port.as_slice() } else { &PORTS })?;
         let advice = "press Competitive Companion's button on a problem or a contest; Ctrl-C ends";
         screen::remark(DIM, "listening", &format!("on 127.0.0.1:{}; {advice}", listener.port));
+        build_ahead();
         let mut batches = HashMap::<String, Batch>::new();
         loop {
             interrupt::check()?;
@@ -147,6 +149,18 @@ impl Batch {
     fn is_over(&self) -> bool {
         self.arrived >= self.size || self.last_heard.elapsed() > PATIENCE
     }
+}
+
+/// Starts what `doctor` would build. It goes on after `--once`, while the first problem is read.
+fn build_ahead() {
+    let Ok(tool) = std::env::current_exe() else { return };
+    let mut command = Command::new(tool);
+    command
+        .args(["doctor", "--in-background"])
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null());
+    std::thread::spawn(move || command.status());
 }
 
 fn conclude(saved: usize, size: usize) -> Status {

@@ -6,6 +6,7 @@ mod case;
 mod copy;
 mod course;
 mod debug;
+mod doctor;
 mod edit;
 mod game;
 mod import;
@@ -19,6 +20,7 @@ mod show;
 mod stress;
 mod subjects;
 mod submit;
+mod target;
 mod test;
 mod upgrade;
 mod verify;
@@ -79,6 +81,8 @@ pub enum Command {
     Game(game::Action),
     /// Check a problem's cases against its kit and its wrong solutions
     Verify(verify::Arguments),
+    /// Say which compilers were found, and build ahead what the first test would wait for
+    Doctor(doctor::Arguments),
     /// Print shell completions
     Completions { shell: clap_complete::Shell },
 }
@@ -103,24 +107,36 @@ impl From<Verdict> for Status {
 impl Command {
     pub fn run(self, cache: &Cache) -> Result<Status> {
         let index = || ProblemIndex::open(cache);
+        let index_for = |named: Option<&String>| ProblemIndex::open_for(cache, named);
         match self {
             Command::List(arguments) => arguments.run(&index()?),
             Command::Show(arguments) => arguments.run(&index()?),
-            Command::Run(arguments) => arguments.run(&index()?),
-            Command::Test(arguments) => arguments.run(&index()?),
+            Command::Run(arguments) => {
+                index_for(arguments.problem.as_ref()).and_then(|index| arguments.run(&index))
+            }
+            Command::Test(arguments) => {
+                index_for(arguments.problems.first()).and_then(|index| arguments.run(&index))
+            }
             Command::Bundle(arguments) => arguments.run(&index()?),
-            Command::Stress(arguments) => arguments.run(&index()?),
+            Command::Stress(arguments) => {
+                index_for(arguments.problem.as_ref()).and_then(|index| arguments.run(&index))
+            }
             Command::Init(arguments) => arguments.run(cache),
             Command::New(arguments) => arguments.empty(&index()?),
             Command::Practice(arguments) => arguments.practice(&index()?),
             Command::Import(arguments) => arguments.run(&index()?),
-            Command::Submit(arguments) => arguments.run(&index()?),
-            Command::Debug(arguments) => arguments.run(&index()?),
+            Command::Submit(arguments) => {
+                index_for(arguments.problem.as_ref()).and_then(|index| arguments.run(&index))
+            }
+            Command::Debug(arguments) => {
+                index_for(arguments.problem.as_ref()).and_then(|index| arguments.run(&index))
+            }
             Command::Add(arguments) => arguments.run(&index()?),
             Command::Rename(arguments) => arguments.run(&index()?),
             Command::Remove(arguments) => arguments.run(&index()?),
             Command::Restore(arguments) => arguments.run(&index()?),
             Command::Upgrade(arguments) => arguments.run(&index()?),
+            Command::Doctor(arguments) => arguments.run(&index()?),
             Command::Course(arguments) => arguments.run(),
             Command::Case(action) => action.run(&index()?),
             Command::Game(action) => action.run(),

@@ -41,7 +41,7 @@ impl Arguments {
         draft.manifest.source = Some(original.url().to_owned());
         draft
             .files
-            .push(("statement.md".into(), Content::Copy(original.folder().join("statement.md"))));
+            .push(("statement.md".into(), Content::Copy(original.folder.join("statement.md"))));
         for case in Stored::samples(&original)? {
             draft.copy_case(case);
         }

@@ -2,10 +2,11 @@
 
 use super::Status;
 use super::options::BuildOptions;
+use super::target::Target;
 use crate::compile;
 use crate::model::Limits;
 use crate::platform::{self, Ending, interrupt};
-use crate::report::screen::{self, RED};
+use crate::report::screen::{self, DIM, RED};
 use crate::runner::Solution;
 use crate::workspace::ProblemIndex;
 use anyhow::{Result, ensure};
@@ -14,8 +15,9 @@ use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A name or a judge's id [default: the problem of the current folder]
-    problem: Option<String>,
+    /// A name, a judge's id or a source [default: the problem of the current folder]
+    #[arg(value_name = "PROBLEM|FILE")]
+    pub problem: Option<String>,
     /// Run this source
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
@@ -29,22 +31,30 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, index: &ProblemIndex) -> Result<Status> {
         interrupt::catch()?;
-        let problem = index.named_or_current(self.problem.as_deref())?;
+        let target = Target::find(index, self.problem.as_deref())?;
+        let problem = target.as_ref().map(|target| &target.problem);
         ensure!(
             problem.is_some() || self.solution.is_some(),
             "name a problem, or a file with --solution"
         );
-        let source = Solution::given(self.solution.as_deref()).source(problem.as_ref())?;
+        let given = Solution::given(self.solution.as_deref());
+        let source =
+            target.as_ref().map_or(Ok(given), |target| target.solution(given))?.source(problem)?;
         let spinner = screen::spinner("building".to_owned());
-        let program =
-            compile::build(&index.builder(self.build.profile(), problem.as_ref()), &source)?;
+        let program = compile::build(&index.builder(self.build.profile(), problem), &source)?;
         drop(spinner);
         screen::ask_to_type("the input");
         let limits = Limits::DEFAULT;
-        match platform::run_attached(
-            &program.job(limits).command.args(self.arguments),
-            limits.memory,
-        )? {
+        let command = program.job(limits).command.args(self.arguments);
+        let (ending, usage) = platform::run_attached(&command, limits.memory)?;
+        // A child's peak includes what it shared with us at its start.
+        let used = format!(
+            "{} ms of CPU time, and at most {:.1} MiB",
+            usage.cpu.as_millis(),
+            usage.memory.in_mib()
+        );
+        screen::remark(DIM, "used", &used);
+        match ending {
             Ending::Exited(0) => Ok(Status::Success),
             // It has had its say on stderr.
             Ending::Exited(_) => Ok(Status::SolutionAtFault),

@@ -2,6 +2,7 @@
 
 use super::Status;
 use super::options::{BuildOptions, SolutionOptions};
+use super::target::Target;
 use crate::cases::Stored;
 use crate::model::{RuleFlags, Selection, Verdict};
 use crate::platform::interrupt;
@@ -22,7 +23,8 @@ use std::num::NonZero;
 pub struct Arguments {
     /// [default: the problem of the current folder, if any]
     #[serde(skip)]
-    problem: Option<String>,
+    #[arg(value_name = "PROBLEM|FILE")]
+    pub problem: Option<String>,
     #[command(flatten)]
     #[serde(flatten)]
     solution: SolutionOptions,
@@ -66,11 +68,13 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, index: &ProblemIndex) -> Result<Status> {
         interrupt::catch()?;
-        let problem = index.named_or_current(self.problem.as_deref())?;
-        let problem = problem.as_ref();
+        let target = Target::find(index, self.problem.as_deref())?;
+        let problem = target.as_ref().map(|target| &target.problem);
+        let given = self.solution.chosen();
+        let solution = target.as_ref().map_or(Ok(given), |target| target.solution(given))?;
         index.catch_up(problem)?;
         let builder = index.builder(self.build.profile(), problem);
-        let request = Request::new(builder, problem, self.solution.chosen());
+        let request = Request::new(builder, problem, solution);
         let (record, found) = self.search(&Request { flags: self.rules.clone(), ..request })?;
         let Some(found) = found else {
             self.report_success(&record)?;

@@ -1,5 +1,6 @@
 //! What `grundy test` is to judge.
 
+use super::target::{self, Target};
 use crate::cases::Stored;
 use crate::model::Problem;
 use crate::runner::Solution;
@@ -8,7 +9,7 @@ use anyhow::{Result, bail};
 use std::path::Path;
 
 pub enum Subject {
-    Problem(Box<Problem>),
+    Problem(Box<Target>),
     /// A bare folder of cases.
     Cases {
         name: String,
@@ -44,7 +45,17 @@ pub fn find(
     };
     let mut subjects = Vec::new();
     for name in names {
-        subjects.extend(index.find_all(&name)?.into_iter().map(Box::new).map(Subject::Problem));
+        if target::is_source(index, &name) {
+            let target = Target::of_file(index, Path::new(&name))?;
+            if cases.is_none() {
+                target.require_cases()?;
+            }
+            subjects.push(Subject::Problem(target.into()));
+            continue;
+        }
+        for problem in index.find_all(&name)? {
+            subjects.push(Subject::Problem(Box::new(problem.into())));
+        }
     }
     Ok(subjects)
 }
@@ -54,7 +65,7 @@ fn all(index: &ProblemIndex) -> Vec<Subject> {
     for (name, problem) in index.all() {
         match problem {
             _ if !index.home().has(&name) => {}
-            Ok(problem) => subjects.push(Subject::Problem(problem.into())),
+            Ok(problem) => subjects.push(Subject::Problem(Box::new(problem.into()))),
             Err(error) => subjects.push(Subject::Broken { name, error }),
         }
     }
@@ -63,7 +74,7 @@ fn all(index: &ProblemIndex) -> Vec<Subject> {
 
 impl Subject {
     pub fn problem(&self) -> Option<&Problem> {
-        if let Subject::Problem(problem) = self { Some(problem) } else { None }
+        if let Subject::Problem(target) = self { Some(&target.problem) } else { None }
     }
 
     pub fn is_unstarted(&self) -> bool {

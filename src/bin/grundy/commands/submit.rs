@@ -2,6 +2,7 @@
 
 use super::copy::Copying;
 use super::options::ShapingOptions;
+use super::target::Target;
 use super::{Status, judging};
 use crate::bundle::{self, Submission};
 use crate::compile::Profile;
@@ -19,7 +20,8 @@ use std::path::{Path, PathBuf};
 #[derive(clap::Args)]
 pub struct Arguments {
     /// [default: the problem of the current folder]
-    problem: Option<String>,
+    #[arg(value_name = "PROBLEM|FILE")]
+    pub problem: Option<String>,
     /// Submit this source
     #[arg(long, value_name = "FILE")]
     solution: Option<PathBuf>,
@@ -36,19 +38,20 @@ pub struct Arguments {
 impl Arguments {
     pub fn run(self, index: &ProblemIndex) -> Result<Status> {
         interrupt::catch()?;
-        let problem = index.named_or_current(self.problem.as_deref())?.context("name a problem")?;
-        let solution = Solution::given(self.solution.as_deref());
-        let source = solution.source(Some(&problem))?;
+        let target = Target::required(index, self.problem.as_deref())?;
+        let problem = &target.problem;
+        let solution = target.solution(Solution::given(self.solution.as_deref()))?;
+        let source = solution.source(Some(problem))?;
         let language = problem.languages.of_existing(&source)?;
-        let listing = self.listing(&problem, language);
+        let listing = self.listing(problem, language);
         let url = listing.map_or(problem.url(), |listing| &listing.url);
         let own_site = listing
             .map(|listing| listing.site)
             .filter(|&site| sites::SiteRecord::can_build_for(site));
 
-        index.catch_up([&problem])?;
+        index.catch_up([problem])?;
         let builder =
-            index.builder(Profile::AsAtSite, Some(&problem)).for_site(self.judge.or(own_site));
+            index.builder(Profile::AsAtSite, Some(problem)).for_site(self.judge.or(own_site));
         let shaping = self.shaping.chosen();
         let submission = if self.force {
             let bundle = bundle::make(&builder, &source, shaping)?;
@@ -57,7 +60,8 @@ impl Arguments {
             }
             bundle.submission()
         } else {
-            let request = Request { shaping, ..Request::new(builder, Some(&problem), solution) };
+            target.require_cases()?;
+            let request = Request { shaping, ..Request::new(builder, Some(problem), solution) };
             let cases = StoredCases { wants_hint: true, ..StoredCases::all() };
             let record = judging::run(&request, &cases, |it| {
                 screen::print(&terminal::problem(it, Detail::Full))

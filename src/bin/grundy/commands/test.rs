@@ -11,7 +11,7 @@ use crate::platform::interrupt;
 use crate::report::screen::{self, DIM, YELLOW};
 use crate::report::terminal::{self, Detail};
 use crate::report::{json, junit};
-use crate::runner::{Record, Request, StoredCases};
+use crate::runner::{Record, Request, Solution, StoredCases};
 use crate::util::{files, parallel, text};
 use crate::workspace::{ProblemIndex, edit};
 use anyhow::{Context, Result, bail, ensure};
@@ -23,9 +23,9 @@ use std::path::PathBuf;
 #[command(mut_arg("minify", |flag| flag.requires("bundled")))]
 #[command(mut_arg("prune", |flag| flag.requires("bundled")))]
 pub struct Arguments {
-    /// Problems or contests [default: the problem of the current folder, else all]
-    #[arg(value_name = "PROBLEM")]
-    problems: Vec<String>,
+    /// Problems, contests or sources [default: the problem of the current folder, else all]
+    #[arg(value_name = "PROBLEM|FILE")]
+    pub problems: Vec<String>,
     #[command(flatten)]
     solution: SolutionOptions,
     /// Take the cases from this folder or zip file; no PROBLEM is needed then
@@ -142,10 +142,19 @@ impl Arguments {
         let mut records = Vec::new();
         for subject in subjects {
             let record = match subject {
-                Subject::Problem(problem) => {
-                    self.judge(&problem.name, Some(&problem), detail, index)?
+                Subject::Problem(target) => {
+                    let solution = target.solution(self.solution.chosen())?;
+                    self.judge(
+                        &target.problem.name,
+                        Some(&target.problem),
+                        solution,
+                        detail,
+                        index,
+                    )?
                 }
-                Subject::Cases { name } => self.judge(&name, None, detail, index)?,
+                Subject::Cases { name } => {
+                    self.judge(&name, None, self.solution.chosen(), detail, index)?
+                }
                 Subject::Broken { name, error } => {
                     let record = Record::stopped(&name, &error);
                     self.show(&record, detail)?;
@@ -176,6 +185,7 @@ impl Arguments {
         &self,
         name: &str,
         problem: Option<&Problem>,
+        solution: Solution,
         detail: Detail,
         index: &ProblemIndex,
     ) -> Result<Record> {
@@ -185,11 +195,10 @@ impl Arguments {
             name: name.to_owned(),
             builder: index.builder(profile, problem).for_site(self.judge),
             problem,
-            solution: self.solution.chosen(),
+            solution,
             flags: self.rules.clone(),
             shaping: self.shaping.chosen(),
             keep: if self.show_output { Keep::AllOutput } else { Keep::Evidence },
-            found: None,
         };
         let cases = StoredCases {
             place: self.cases.as_deref(),
@@ -199,6 +208,7 @@ impl Arguments {
             wants_hint: detail == Detail::Full && !self.json,
         };
         let record = judging::run(&request, &cases, |record| self.show(record, detail))?;
+        watch::report_sources(&record, &request);
         if let Some(problem) = problem.filter(|_| self.save) {
             self.save_rules(problem, &record, index)?;
         }

@@ -3,29 +3,51 @@
 use super::Status;
 use super::subjects::Subject;
 use crate::cases::layout;
-use crate::model::Languages;
+use crate::compile::python;
+use crate::model::{Driver, Languages};
 use crate::platform::{self, interrupt};
 use crate::report::screen::{self, DIM};
-use crate::runner::Solution;
+use crate::runner::{Record, Request, Solution};
 use crate::util::paths;
 use crate::workspace::ProblemIndex;
 use anyhow::{Context, Result, ensure};
 use notify::event::ModifyKind;
 use notify::{Event, EventKind, RecursiveMode, Watcher};
-use std::io::IsTerminal;
+use std::collections::BTreeSet;
+use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::mpsc;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 /// Editors save in several steps.
 const SETTLING: Duration = Duration::from_millis(50);
 
-/// Set for each run, which has the same arguments as the watcher.
+/// Set for each run, which has the same arguments as the watcher. It names the file in which the
+/// run lists what its programs were built from.
 const IS_WATCHED: &str = "GRUNDY_IS_WATCHED";
 
 pub fn is_one_of_its_runs() -> bool {
     std::env::var_os(IS_WATCHED).is_some()
+}
+
+/// Tells the watcher, if there is one, of the headers and modules that the verdict rests on.
+pub fn report_sources(record: &Record, request: &Request) {
+    let Some(list) = std::env::var_os(IS_WATCHED) else { return };
+    let mut sources = record.sources.clone();
+    for source in &record.sources {
+        if let Some(language) = request.builder.settings.languages.of(source)
+            && language.driver == Driver::Python
+            && let Ok(gathered) = python::gather(&request.builder, language, source)
+        {
+            sources.extend(gathered.modules);
+        }
+    }
+    sources.retain(|source| !request.builder.cache.holds(source));
+    if let Ok(mut file) = std::fs::File::options().append(true).open(list) {
+        let _ =
+            file.write_all(grundy::kit::lines(sources.iter().map(|it| it.display())).as_bytes());
+    }
 }
 
 /// Runs this command once, and again after each change in what its verdict depends on.
@@ -40,27 +62,47 @@ pub fn rerun_on_save(
         watched.extend([workspace.root.join("src"), workspace.root.join("Cargo.toml")]);
     }
     for problem in subjects.iter().filter_map(Subject::problem).filter(|it| it.is_own()) {
-        watched.extend([problem.folder(), problem.cases_folder()]);
+        watched.extend([problem.folder.clone(), problem.cases_folder.clone()]);
+    }
+    for subject in subjects {
+        if let Subject::Problem(target) = subject {
+            watched.extend(target.source.iter().chain(&target.kept_in).cloned());
+        }
     }
     watched.extend(solution.named_files());
-    let watched: Vec<PathBuf> = watched.iter().flat_map(|path| paths::canonical(path)).collect();
+    let mut watched: BTreeSet<PathBuf> =
+        watched.iter().flat_map(|path| paths::canonical(path)).collect();
     ensure!(
         !watched.is_empty(),
         "there is nothing to watch; name a problem of a workspace, or a file with --solution"
     );
     let (sender, changes) = mpsc::channel();
-    let _watcher = watch(watched, sender)?;
+    let mut _watcher = watch(&watched, sender.clone())?;
+    let list = tempfile::NamedTempFile::new()?;
     let mut command = Command::new(std::env::current_exe()?);
-    command.args(std::env::args_os().skip(1)).env(IS_WATCHED, "1");
+    command.args(std::env::args_os().skip(1)).env(IS_WATCHED, list.path());
     loop {
         if std::io::stdout().is_terminal() {
             screen::print_raw(b"\x1b[2J\x1b[H")?;
         }
+        list.as_file().set_len(0)?;
+        let started = SystemTime::now();
         let mut run = command.spawn()?;
         let mut is_running = true;
         while changes.recv_timeout(SETTLING).is_err() && interrupt::check().is_ok() {
             if is_running && run.try_wait()?.is_some() {
                 is_running = false;
+                let new = unwatched_sources(list.path(), &watched);
+                if !new.is_empty() {
+                    watched.extend(new.clone());
+                    _watcher = watch(&watched, sender.clone())?;
+                }
+                let was_saved = |file: &PathBuf| {
+                    file.metadata().and_then(|it| it.modified()).is_ok_and(|date| date > started)
+                };
+                if new.iter().any(was_saved) {
+                    break;
+                }
                 screen::remark(DIM, "watching", "save to judge again; Ctrl-C ends");
             }
         }
@@ -73,8 +115,14 @@ pub fn rerun_on_save(
     }
 }
 
-fn watch(watched: Vec<PathBuf>, changes: mpsc::Sender<()>) -> Result<impl Watcher> {
-    let named = watched.clone();
+fn unwatched_sources(list: &Path, watched: &BTreeSet<PathBuf>) -> Vec<PathBuf> {
+    let listed = std::fs::read_to_string(list).unwrap_or_default();
+    let sources = listed.lines().flat_map(|line| paths::canonical(Path::new(line)));
+    sources.filter(|source| source.is_file() && !watched.contains(source)).collect()
+}
+
+fn watch(watched: &BTreeSet<PathBuf>, changes: mpsc::Sender<()>) -> Result<impl Watcher + use<>> {
+    let named = Vec::from_iter(watched.clone());
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
         let Ok(event) = event else { return };
         let is_change = !matches!(
@@ -101,9 +149,9 @@ fn watch(watched: Vec<PathBuf>, changes: mpsc::Sender<()>) -> Result<impl Watche
 }
 
 fn matters(path: &Path, named: &[PathBuf]) -> bool {
-    let is_hidden = paths::name(path).starts_with('.');
+    let is_hidden = paths::name(path).starts_with('.') && paths::extension(path) != "prob";
     let is_source = Languages::default().is_source(path)
-        || ["h", "hpp", "toml"].contains(&paths::extension(path).as_str());
+        || ["h", "hpp", "toml", "prob", "yml"].contains(&paths::extension(path).as_str());
     let is_case = named.iter().any(|folder| {
         path.strip_prefix(folder).is_ok_and(|inside| layout::classify(inside).is_some())
     });

@@ -20,7 +20,7 @@ impl Grader {
         let manifest = &problem.manifest;
         let names = manifest.grader.as_ref()?.lines();
         Some(Grader {
-            places: names.iter().map(|name| problem.folder().join(name)).collect(),
+            places: names.iter().map(|name| problem.folder.join(name)).collect(),
             solution_name: manifest
                 .solution_name
                 .as_ref()

@@ -1,5 +1,6 @@
 //! From a source file to a program that can be run, as a judge would build it.
 
+pub mod ahead;
 pub mod blanks;
 mod builder;
 pub mod c;

@@ -1,6 +1,7 @@
 //! Turns other tools' problems into drafts. It writes nothing.
 
 mod bare;
+pub mod beside;
 mod cms;
 mod companion;
 mod compete;

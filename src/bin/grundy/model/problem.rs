@@ -9,6 +9,8 @@ use std::path::PathBuf;
 pub enum Origin {
     Catalogue,
     Workspace,
+    /// A source that lies elsewhere, with the cases that were found for it.
+    InPlace,
 }
 
 #[derive(Debug)]
@@ -17,8 +19,11 @@ pub struct Problem {
     pub manifest: Manifest,
     /// The folder that holds `problems/` and `testdata/`.
     pub root: PathBuf,
-    /// Its folder under `testdata/`. That has its name, unless it was renamed by hand just now.
-    pub cases_name: String,
+    pub folder: PathBuf,
+    /// Its folder under `testdata/` has its name, unless it was renamed by hand just now.
+    pub cases_folder: PathBuf,
+    /// What every report on it says of where it was found.
+    pub remark: Option<String>,
     pub origin: Origin,
     /// Those that its sources may be in.
     pub languages: Languages,
@@ -27,26 +32,18 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub fn folder(&self) -> PathBuf {
-        self.root.join("problems").join(&self.name)
-    }
-
     pub fn manifest_path(&self) -> PathBuf {
-        self.folder().join("problem.toml")
-    }
-
-    pub fn cases_folder(&self) -> PathBuf {
-        self.root.join("testdata").join(&self.cases_name)
+        self.folder.join("problem.toml")
     }
 
     /// Where its kit, its editorial and its wrong solutions are.
     pub fn author_folder(&self) -> PathBuf {
-        self.original.as_deref().unwrap_or(self).folder()
+        self.original.as_deref().unwrap_or(self).folder.clone()
     }
 
     /// The folder that a command in its `problem.toml` starts from.
     pub fn folder_for(&self, command: &str) -> PathBuf {
-        if command.starts_with("kit.rs") { self.author_folder() } else { self.folder() }
+        if command.starts_with("kit.rs") { self.author_folder() } else { self.folder.clone() }
     }
 
     pub fn is_own(&self) -> bool {
@@ -56,6 +53,10 @@ impl Problem {
     /// Fails unless it is in a workspace, where it can be changed.
     pub fn require_own(&self) -> Result<()> {
         let name = &self.name;
+        ensure!(
+            self.origin != Origin::InPlace,
+            "nothing is stored for a source outside `problems/`; `grundy import` brings it in"
+        );
         ensure!(
             self.is_own(),
             "{name} is built in and cannot be changed; add it to a workspace with `grundy practice {name}`"

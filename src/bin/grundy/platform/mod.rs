@@ -14,7 +14,7 @@ pub use job::{CommandLine, Ending, Job, Resource, Run, Stack, Usage};
 pub use os::{
     C_COMPILER_ADVICE, DEBUGGERS, END_OF_INPUT, Pipe, any_program_can_open, ask_to_end, clipboard,
     end_lines_with_lf, enter, free_space, interrupt, is_same_file, lacks_linker, linker_flags,
-    make_executable, run_attached, user_cache, with_lf_line_ends,
+    lower_priority, make_executable, run_attached, user_cache, with_lf_line_ends,
 };
 
 use anyhow::{Result, ensure};

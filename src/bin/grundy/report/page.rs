@@ -13,7 +13,8 @@ use std::path::Path;
 /// What has just joined the workspace.
 pub fn added(Added { problem, is_refreshed, notes }: &Added) -> Result<String> {
     let cases = text::count(Stored::of_problem(problem)?.cases.len(), "case");
-    let solution = text::shown(&folder::solution(problem).unwrap_or_else(|_| problem.folder()));
+    let solution =
+        text::shown(&folder::solution(problem).unwrap_or_else(|_| problem.folder.clone()));
     let title = screen::clipped(&text::label(problem.title()), 60);
     let name = format!("{BOLD}{}{BOLD:#} ({title})", problem.name);
     let mut page = if *is_refreshed {
@@ -33,7 +34,7 @@ pub fn problem(problem: &Problem, settings: &Settings) -> Result<String> {
     let mut page = format!("{BOLD}{title}{BOLD:#} ({})\n", problem.name);
     page += &format!("Limits: {} s, {}\n", limits.cpu.as_secs_f64(), limits.memory);
     page += &links(problem);
-    let statement = problem.folder().join("statement.md");
+    let statement = problem.folder.join("statement.md");
     if statement.exists() {
         page += &format!("\n{}", markdown::render(&text::load(&statement)?));
     }
@@ -80,11 +81,11 @@ fn samples(problem: &Problem) -> Result<String> {
     };
     let mut page = String::new();
     if problem.manifest.is_interactive() {
-        for file in files::under(&problem.cases_folder()).unwrap_or_default() {
+        for file in files::under(&problem.cases_folder).unwrap_or_default() {
             if paths::extension(&file) == "interaction" {
                 let heading =
                     format!("{} (< from the judge, > from the solution)", paths::stem(&file));
-                page += &block(heading, &problem.cases_folder().join(file))?;
+                page += &block(heading, &problem.cases_folder.join(file))?;
             }
         }
         return Ok(page);

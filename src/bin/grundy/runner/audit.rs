@@ -26,7 +26,7 @@ impl<'a> Audit<'a> {
     }
 
     pub fn stored_cases(&self) -> Result<String> {
-        let cases = CaseSet::in_folder(&self.problem.cases_folder(), &Selection::All)?.cases;
+        let cases = CaseSet::in_folder(&self.problem.cases_folder, &Selection::All)?.cases;
         let scratch = Scratch::new()?;
         parallel::try_map(cases.iter(), parallel::cores(), |case| {
             self.stored_case(case, &scratch).with_context(|| format!("the case {}", case.name))
@@ -64,7 +64,7 @@ impl<'a> Audit<'a> {
 
     pub fn wrong_solutions(&self) -> Result<String> {
         let sources = folder::wrong_solutions(self.problem);
-        let place = text::shown(&self.problem.folder().join("wrong"));
+        let place = text::shown(&self.problem.folder.join("wrong"));
         ensure!(!sources.is_empty(), "there is no wrong solution in {place}");
         for name in self.problem.manifest.wrong.keys() {
             let is_there = sources.iter().any(|source| paths::name(source) == *name);

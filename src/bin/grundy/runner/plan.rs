@@ -29,8 +29,6 @@ pub struct Request<'a> {
     pub flags: RuleFlags,
     pub shaping: Shaping,
     pub keep: Keep,
-    /// The limits that another tool keeps beside the solution.
-    pub found: Option<&'a Manifest>,
 }
 
 pub struct Plan<'a> {
@@ -52,7 +50,6 @@ impl<'a> Request<'a> {
             flags: RuleFlags::default(),
             shaping: Shaping::default(),
             keep: Keep::Evidence,
-            found: None,
         }
     }
 
@@ -79,7 +76,7 @@ impl<'a> Request<'a> {
     }
 
     fn manifest(&self) -> Manifest {
-        self.problem.map(|problem| &problem.manifest).or(self.found).cloned().unwrap_or_default()
+        self.problem.map(|problem| &problem.manifest).cloned().unwrap_or_default()
     }
 
     pub fn plan(&self) -> Result<Plan<'_>> {
@@ -138,7 +135,8 @@ impl<'a> Request<'a> {
     }
 
     fn caveats(&self) -> Vec<String> {
-        self.problem.map(|problem| problem.manifest.caveats()).unwrap_or_default()
+        let Some(problem) = self.problem else { return Vec::new() };
+        problem.remark.iter().cloned().chain(problem.manifest.caveats()).collect()
     }
 
     fn build(&self) -> Result<(Program, Option<Submission>)> {

@@ -14,6 +14,8 @@ pub struct SiteRecord {
     pub title: String,
     /// Where these facts come from.
     pub sources: String,
+    /// By the name of a language, its compiler, where that is known.
+    pub versions: BTreeMap<String, String>,
     pub takes_rust: bool,
     /// In bytes.
     pub source_limit: usize,

@@ -51,7 +51,7 @@ pub fn add(
 ) -> Result<String> {
     problem.require_own()?;
     let _lock = workspace.lock()?;
-    let folder = problem.cases_folder();
+    let folder = problem.cases_folder.clone();
     let stored = Stored::of_problem(problem)?;
     let mut taken = stored.names();
     taken.extend(problem.manifest.generated.iter().map(Recipe::name));
@@ -120,7 +120,7 @@ pub fn removable(problem: &Problem, name: &str) -> Result<Case> {
         (None, [first, second, ..]) => bail!("`{name}` may mean {} or {}", first.name, second.name),
     };
     ensure!(
-        case.input.starts_with(problem.cases_folder()),
+        case.input.starts_with(problem.cases_folder.clone()),
         "the case {name} is the catalogue's, and cannot be removed"
     );
     Ok(case.clone())
@@ -147,7 +147,7 @@ pub enum Coverage {
 
 impl Coverage {
     pub fn of(problem: &Problem) -> Result<Coverage> {
-        let own = OwnList::read(&problem.cases_folder())?.cases;
+        let own = OwnList::read(&problem.cases_folder)?.cases;
         let is_judges = |Case { name, answer, .. }: &Case| {
             !Case::is_sample(name)
                 && !has_own_prefix(name)

@@ -80,7 +80,7 @@ pub fn is_reference(problem: &Problem, source: &Path) -> bool {
 /// Names a source file for a report, and says so if it is the catalogue's own solution.
 pub fn describe(problem: &Problem, source: &Path) -> String {
     let shown = match source.strip_prefix(&problem.root) {
-        Ok(inside) if !problem.is_own() => inside.display().to_string(),
+        Ok(inside) if problem.origin == Origin::Catalogue => inside.display().to_string(),
         _ => text::shown(source),
     };
     if is_reference(problem, source) { shown + " (the reference solution)" } else { shown }

@@ -21,7 +21,7 @@ pub type Contents = Vec<(PathBuf, Content)>;
 
 impl Content {
     /// `folder` is a draft, which no one else sees.
-    pub(super) fn write(&self, folder: &Path, name: &Path) -> Result<()> {
+    pub fn write(&self, folder: &Path, name: &Path) -> Result<()> {
         interrupt::check()?;
         let inside =
             paths::within(name).with_context(|| format!("{name:?} leads outside the workspace"))?;

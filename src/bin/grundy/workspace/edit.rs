@@ -11,7 +11,7 @@ use std::path::Path;
 
 /// Sets the flags' keys in the problem's `problem.toml`, keeping its comments.
 pub fn save_flags(workspace: &Workspace, problem: &Problem, flags: &RuleFlags) -> Result<()> {
-    let folder = paths::canonical(&problem.folder())?;
+    let folder = paths::canonical(&problem.folder)?;
     let root = paths::canonical(&workspace.root)?;
     let mut flags = flags.clone();
     for line in [&mut flags.checker, &mut flags.interactor].into_iter().flatten() {
@@ -50,13 +50,13 @@ pub fn rename(workspace: &Workspace, problem: &Problem, name: &str) -> Result<()
     let _lock = workspace.lock()?;
     workspace.require_free(name)?;
     let renamed = workspace.problem_with(name, problem.manifest.clone());
-    let cases = renamed.cases_folder();
+    let cases = renamed.cases_folder.clone();
     ensure!(
         files::entries(&cases).is_empty(),
         "{} exists, and will not be overwritten",
         text::shown(&cases)
     );
-    files::rename(&problem.folder(), &renamed.folder())?;
+    files::rename(&problem.folder, &renamed.folder)?;
     renames::finish(workspace, &problem.name, name)?;
     CargoTargets::of(workspace).update(&toml::Table::new())
 }

@@ -53,7 +53,7 @@ pub fn add(
     if asked.is_none() && start_of(helper, language).is_none() {
         language = workspace.settings.language(Some("rs"))?;
     }
-    let path = problem.folder().join(helper.stems()[0]).with_extension(language.extension());
+    let path = problem.folder.join(helper.stems()[0]).with_extension(language.extension());
     let name = paths::name(&path);
     let keys = keys_for(problem, helper, &name)?;
     let missing = || format!("there is no template for {name}; choose --lang rs, cpp or py");

@@ -89,7 +89,7 @@ impl Attempt {
     ) -> Result<Option<Attempt>> {
         let is_authors = Workspace::is_clone_at(&problem.root)
             && catalogue::has(&problem.name)
-            && std::path::absolute(source)?.starts_with(problem.folder());
+            && std::path::absolute(source)?.starts_with(problem.folder.clone());
         if !problem.is_own() || is_authors || catalogue::is_reference(problem, source) {
             return Ok(None);
         }

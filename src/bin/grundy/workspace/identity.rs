@@ -56,7 +56,7 @@ fn clues(name: &str, manifest: &Manifest) -> Vec<String> {
 /// Whether a folder that was imported before now holds wholly other cases.
 pub fn replaces_every_case(draft: &Draft, problem: &Problem) -> Result<bool> {
     let is_by_place = matches!(draft.provenance, Some(Provenance::Place { .. }));
-    let had_cases = !Ledger::read(&problem.cases_folder())?.files.is_empty();
+    let had_cases = !Ledger::read(&problem.cases_folder)?.files.is_empty();
     Ok(is_by_place && had_cases && !draft.cases.is_empty() && !shares_a_case(draft, problem)?)
 }
 
@@ -103,7 +103,7 @@ fn page_identity(manifest: &Manifest) -> Option<String> {
 
 /// Whether some input, with its answer, is as the last import left it.
 fn shares_a_case(draft: &Draft, problem: &Problem) -> Result<bool> {
-    let old = whole_cases(Ledger::read(&problem.cases_folder())?.files);
+    let old = whole_cases(Ledger::read(&problem.cases_folder)?.files);
     Ok(!old.is_disjoint(&whole_cases(hashes_of(&draft.cases)?)))
 }
 

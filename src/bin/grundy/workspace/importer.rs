@@ -115,7 +115,7 @@ impl<'a> Importer<'a> {
         let problem = self.workspace.problem_with(&draft.name, draft.manifest.clone());
         let staged = if draft.provenance.is_some() {
             Staged::new(
-                &problem.folder(),
+                &problem.folder,
                 &draft.files,
                 Some(toml::Table::try_from(&draft.manifest)?),
             )?
@@ -137,17 +137,17 @@ impl<'a> Importer<'a> {
         solution.write(staged.path(), &name)?;
         fs::write(staged.path().join("problem.toml"), toml::to_string(&draft.manifest)?)?;
         let put_aside = install_cases(&draft, &problem)?;
-        files::publish(staged, &problem.folder())?;
+        files::publish(staged, &problem.folder)?;
         Ok(self.added(draft, problem, put_aside, false))
     }
 
     fn refresh(&mut self, mut draft: Draft, name: &str) -> Result<Added> {
         let problem = self.workspace.problem(name)?;
-        let before = Ledger::read(&problem.folder())?.manifest;
+        let before = Ledger::read(&problem.folder)?.manifest;
         let before = before.unwrap_or_else(|| placeholders(&problem.manifest));
         let other_contest = stay_in_contests(&problem.manifest, &mut draft.manifest);
         let after = toml::Table::try_from(&draft.manifest)?;
-        let staged = Staged::new(&problem.folder(), &draft.files, Some(after))?;
+        let staged = Staged::new(&problem.folder, &draft.files, Some(after))?;
         if identity::replaces_every_case(&draft, &problem)? {
             let copy = removed::copy_cases(self.workspace, &problem)?;
             draft.notes.push(format!(
@@ -157,7 +157,7 @@ impl<'a> Importer<'a> {
         }
         let mut put_aside = install_cases(&draft, &problem)?;
         draft.notes.extend(merge_manifest(&problem, before, &draft.manifest)?);
-        put_aside.extend(staged.install(&problem.folder(), Edits::Stay)?);
+        put_aside.extend(staged.install(&problem.folder, Edits::Stay)?);
         if let Some(contest) = other_contest {
             keep_second_solution(&mut draft, &problem, &contest)?;
         }
@@ -211,10 +211,10 @@ fn keep_second_solution(draft: &mut Draft, problem: &Problem, contest: &str) -> 
     let Some((name, content)) = &draft.solution else { return Ok(()) };
     let text = content.bytes()?;
     let holds_it = |file: &PathBuf| fs::read(file).is_ok_and(|found| found == text);
-    if files::entries(&problem.folder()).iter().any(holds_it) {
+    if files::entries(&problem.folder).iter().any(holds_it) {
         return Ok(());
     }
-    let file = problem.folder().join(format!("from-{contest}.{}", paths::extension(name)));
+    let file = problem.folder.join(format!("from-{contest}.{}", paths::extension(name)));
     if file.exists() {
         draft.notes.push(format!(
             "its solution in {contest} is left out, since {} is there",
@@ -228,7 +228,7 @@ fn keep_second_solution(draft: &mut Draft, problem: &Problem, contest: &str) -> 
 }
 
 fn install_cases(draft: &Draft, problem: &Problem) -> Result<Vec<PathBuf>> {
-    let folder = problem.cases_folder();
+    let folder = problem.cases_folder.clone();
     if draft.cases.is_empty() {
         fs::create_dir_all(folder)?;
         return Ok(Vec::new());

@@ -29,6 +29,22 @@ impl<'a> ProblemIndex<'a> {
         Ok(ProblemIndex { workspace, catalogue: Catalogue::unpack(cache)?, cache, here })
     }
 
+    /// Outside any workspace, a source that is named brings its own.
+    pub fn open_for(cache: &'a Cache, named: Option<&String>) -> Result<Self> {
+        let mut index = ProblemIndex::open(cache)?;
+        if index.workspace.is_none()
+            && let Some(file) = named.and_then(|name| paths::canonical(Path::new(name)).ok())
+            && file.is_file()
+        {
+            index.workspace = Workspace::around(paths::folder(&file))?;
+        }
+        Ok(index)
+    }
+
+    pub fn cache(&self) -> &Cache {
+        self.cache
+    }
+
     pub fn catalogue(&self) -> &Workspace {
         &self.catalogue.workspace
     }
@@ -94,9 +110,11 @@ impl<'a> ProblemIndex<'a> {
     }
 
     /// The workspace's problem whose folder holds this file.
-    pub fn problem_holding(&self, file: &Path) -> Option<Problem> {
-        let name = self.workspace.as_ref()?.problem_at(&paths::canonical(file).ok()?)?;
-        self.load(&name)?.ok()
+    pub fn problem_holding(&self, file: &Path) -> Result<Option<Problem>> {
+        let (Some(workspace), Ok(file)) = (&self.workspace, paths::canonical(file)) else {
+            return Ok(None);
+        };
+        workspace.problem_at(&file).and_then(|name| self.load(&name)).transpose()
     }
 
     /// The problem with this name, judge's id or folder.
@@ -110,10 +128,10 @@ impl<'a> ProblemIndex<'a> {
     /// For a command that writes nothing: with its cases where they still lie.
     pub fn find_to_show(&self, name: &str) -> Result<Problem> {
         let mut problem = self.find(name)?;
-        if !problem.cases_folder().exists()
+        if !problem.cases_folder.exists()
             && let Some(former) = renames::former_names(self.home())?.remove(&problem.name)
         {
-            problem.cases_name = former;
+            problem.cases_folder.set_file_name(former);
         }
         Ok(problem)
     }
@@ -123,7 +141,7 @@ impl<'a> ProblemIndex<'a> {
         if let Some(found) = self.load(name) {
             return Ok(vec![found?]);
         }
-        if let Some(found) = self.problem_holding(Path::new(name)) {
+        if let Some(found) = self.problem_holding(Path::new(name))? {
             return Ok(vec![found]);
         }
         let lower = name.to_lowercase();

@@ -73,8 +73,8 @@ pub fn restore(workspace: &Workspace, name: &str) -> Result<()> {
 /// Keeps a copy of the problem's cases, and gives its place. The caller holds the lock.
 pub(super) fn copy_cases(workspace: &Workspace, problem: &Problem) -> Result<PathBuf> {
     let copy = next_folder(workspace).join("testdata").join(&problem.name);
-    for file in files::under(&problem.cases_folder())? {
-        files::copy(&problem.cases_folder().join(&file), &copy.join(file))?;
+    for file in files::under(&problem.cases_folder)? {
+        files::copy(&problem.cases_folder.join(&file), &copy.join(file))?;
     }
     Ok(copy)
 }

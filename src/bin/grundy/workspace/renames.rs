@@ -19,7 +19,7 @@ pub fn is_out_of_step(workspace: &Workspace, problem: &Problem) -> bool {
     let target = format!("problems/{}/main.rs", problem.name);
     let is_unlisted =
         workspace.root.join(&target).is_file() && !workspace.binaries.contains(&target);
-    !workspace.is_clone() && (is_unlisted || !problem.cases_folder().exists())
+    !workspace.is_clone() && (is_unlisted || !problem.cases_folder.exists())
 }
 
 /// Brings the cases, the history and `Cargo.toml` into step with the folders.
@@ -59,7 +59,7 @@ pub fn former_names(workspace: &Workspace) -> Result<BTreeMap<String, String>> {
         let solution = folder::solution(&problem).ok().and_then(|file| Digest::of_file(&file).ok());
         // Then a solution was only copied into it.
         let has_kept_name = problem.title() == name || listed.contains(&name);
-        let given = given_name(&problem).filter(|_| !problem.cases_folder().exists());
+        let given = given_name(&problem).filter(|_| !problem.cases_folder.exists());
         let was = |old: &&&String| {
             let is_titled = problem.title() == **old && problem.manifest.source.is_none();
             let judged = standings.get(**old).and_then(|standing| standing.solution.as_ref());
@@ -77,7 +77,7 @@ pub fn former_names(workspace: &Workspace) -> Result<BTreeMap<String, String>> {
 
 /// The name that it was imported or practised under.
 fn given_name(problem: &Problem) -> Option<String> {
-    let recorded = Ledger::read(&problem.folder()).ok()?.name;
+    let recorded = Ledger::read(&problem.folder).ok()?.name;
     let by_address = || Some(Address::of(problem.url())?.name.to_lowercase());
     recorded.or(problem.manifest.catalogue.clone()).or_else(by_address)
 }

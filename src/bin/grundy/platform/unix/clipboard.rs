@@ -20,7 +20,6 @@ const PROGRAMS: [(Option<&str>, &[&str]); 5] = [
 ];
 
 pub fn copy(text: &[u8]) -> Result<Delivery> {
-    let is_set = |name: &str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     // Over SSH, this machine's clipboard is the user's only if the display is forwarded.
     let is_remote = is_set("SSH_CONNECTION") || is_set("SSH_TTY");
     let is_forwarded = std::env::var("DISPLAY").is_ok_and(|display| !display.starts_with(':'));
@@ -69,4 +68,37 @@ fn feed(words: &[&str], text: &[u8]) -> Result<bool> {
         .spawn()?;
     let written = child.stdin.take().context("it has no input")?.write_all(&bytes);
     Ok(child.wait()?.success() && written.is_ok())
+}
+
+/// Each program that prints the clipboard, as in [`PROGRAMS`].
+const READERS: [(Option<&str>, &[&str]); 5] = [
+    (None, &["pbpaste"]),
+    (Some("WAYLAND_DISPLAY"), &["wl-paste", "--no-newline"]),
+    (Some("DISPLAY"), &["xclip", "-selection", "clipboard", "-o"]),
+    (Some("DISPLAY"), &["xsel", "--clipboard", "--output"]),
+    (
+        None,
+        &[
+            "powershell.exe",
+            "-NoProfile",
+            "-Command",
+            "[Console]::OutputEncoding = [Text.Encoding]::UTF8; Get-Clipboard -Raw",
+        ],
+    ),
+];
+
+/// `None` if no program can reach the clipboard.
+pub fn paste() -> Result<Option<String>> {
+    for (variable, words) in READERS {
+        if variable.is_none_or(is_set) && which::which(words[0]).is_ok() {
+            let printed = Command::new(words[0]).args(&words[1..]).stdin(Stdio::null()).output()?;
+            anyhow::ensure!(printed.status.success(), "{} failed", words[0]);
+            return Ok(Some(String::from_utf8_lossy(&printed.stdout).into_owned()));
+        }
+    }
+    Ok(None)
+}
+
+fn is_set(name: &str) -> bool {
+    std::env::var_os(name).is_some_and(|value| !value.is_empty())
 }

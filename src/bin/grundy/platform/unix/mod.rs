@@ -40,3 +40,8 @@ pub fn linker_flags(_compiler: &super::tools::Found) -> &'static [&'static str] 
 pub fn lacks_linker() -> bool {
     which::which("cc").is_err()
 }
+
+/// Lets other work go first, for this thread and all that it starts.
+pub fn lower_priority() {
+    let _ = rustix::process::nice(19);
+}

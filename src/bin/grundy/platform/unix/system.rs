@@ -2,7 +2,7 @@
 
 use super::{interrupt, kernel};
 use crate::model::{Limits, Size};
-use crate::platform::job::{self, CommandLine, Ending, Stack};
+use crate::platform::job::{self, CommandLine, Ending, Stack, Usage};
 use anyhow::{Context, Result};
 use rustix::event::{PollFd, PollFlags, Timespec};
 use rustix::process::{Pid, Resource, Signal};
@@ -42,7 +42,7 @@ fn stack_size(memory: Size) -> u64 {
 }
 
 /// Runs a command on this process's own streams, with a judge's stack and no other limit.
-pub fn run_attached(line: &CommandLine, stack: Size) -> Result<Ending> {
+pub fn run_attached(line: &CommandLine, stack: Size) -> Result<(Ending, Usage)> {
     let mut command = line.to_command();
     let in_child = move || {
         set_limit(Resource::Stack, stack_size(stack));
@@ -51,11 +51,12 @@ pub fn run_attached(line: &CommandLine, stack: Size) -> Result<Ending> {
     };
     // SAFETY: the closure makes only async-signal-safe system calls, and does not allocate.
     unsafe { command.pre_exec(in_child) };
+    let started = std::time::Instant::now();
     let mut child =
         command.spawn().with_context(|| format!("cannot start {}", line.program.display()))?;
     loop {
-        if let Some(status) = child.try_wait()? {
-            return Ok(ending_of(status));
+        if let Reaped::Child { ending, cpu, memory, .. } = reap_one(child.id() as i32) {
+            return Ok((ending, Usage { cpu, wall: started.elapsed(), memory }));
         }
         if interrupt::check().is_err() {
             child.kill()?;
@@ -89,13 +90,18 @@ pub enum Reaped {
     NoChildren,
 }
 
-/// Collects one child that has ended, without waiting. Neither rustix nor nix gives its usage.
+/// Collects one child that has ended, without waiting.
 pub fn reap() -> Reaped {
+    reap_one(-1)
+}
+
+/// -1 stands for any child. Neither rustix nor nix gives its usage.
+fn reap_one(wanted: i32) -> Reaped {
     let mut status = 0;
     // SAFETY: all zeros is a valid `rusage`, and `wait4` gets pointers to live values.
     let (pid, usage) = unsafe {
         let mut usage: libc::rusage = std::mem::zeroed();
-        (libc::wait4(-1, &mut status, libc::WNOHANG, &mut usage), usage)
+        (libc::wait4(wanted, &mut status, libc::WNOHANG, &mut usage), usage)
     };
     let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
     match pid {

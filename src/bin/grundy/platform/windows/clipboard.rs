@@ -8,3 +8,8 @@ pub fn copy(text: &[u8]) -> Result<Delivery> {
         .map_err(|error| anyhow!("the clipboard refused it: {error}"))?;
     Ok(Delivery::Confirmed)
 }
+
+pub fn paste() -> Result<Option<String>> {
+    let text = clipboard_win::get_clipboard_string();
+    text.map(Some).map_err(|error| anyhow!("the clipboard holds no text: {error}"))
+}

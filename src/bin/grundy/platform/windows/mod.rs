@@ -58,3 +58,12 @@ pub fn linker_flags(compiler: &Found) -> &'static [&'static str] {
 pub fn lacks_linker() -> bool {
     false
 }
+
+/// Lets other work go first, for this process and all that it starts.
+pub fn lower_priority() {
+    use windows_sys::Win32::System::Threading::{
+        GetCurrentProcess, IDLE_PRIORITY_CLASS, SetPriorityClass,
+    };
+    // SAFETY: the handle of the current process is always valid.
+    unsafe { SetPriorityClass(GetCurrentProcess(), IDLE_PRIORITY_CLASS) };
+}

@@ -155,13 +155,15 @@ fn ending_of(exit: ExitStatus) -> Ending {
 
 /// Runs a command on this process's own streams, with no limit. Its stack is what it was linked
 /// with.
-pub fn run_attached(line: &CommandLine, _stack: Size) -> Result<Ending> {
+pub fn run_attached(line: &CommandLine, _stack: Size) -> Result<(Ending, Usage)> {
+    let started = Instant::now();
     let mut processes = JobObject::start(&mut line.to_command(), 0)
         .with_context(|| format!("cannot start {}", line.program.display()))?;
     loop {
         processes.wait(TICK);
         if let Some(status) = processes.leader.try_wait()? {
-            return Ok(ending_of(status));
+            let (cpu, memory) = processes.measure();
+            return Ok((ending_of(status), Usage { cpu, wall: started.elapsed(), memory }));
         }
         if interrupt::check().is_err() {
             processes.kill();
