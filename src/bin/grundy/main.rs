@@ -8,6 +8,7 @@ mod compile;
 mod crates;
 mod explorer;
 mod import;
+mod input;
 mod judge;
 mod model;
 mod platform;

@@ -6,15 +6,18 @@ mod case;
 mod copy;
 mod course;
 mod debug;
+mod describing;
 mod doctor;
 mod edit;
 mod game;
 mod import;
 mod init;
+mod input;
 mod judging;
 mod list;
 mod new;
 mod options;
+mod probe;
 mod run;
 mod show;
 mod stress;
@@ -55,6 +58,11 @@ pub enum Command {
     Debug(debug::Arguments),
     /// Search for an input on which a solution fails, and shrink it
     Stress(stress::Arguments),
+    /// Run a solution on extreme inputs, for time, memory, overflows and crashes
+    Probe(probe::Arguments),
+    /// Describe a problem's input, and check, make or read inputs by that
+    #[command(subcommand)]
+    Input(input::Action),
     /// Make a workspace of your own
     Init(init::Arguments),
     /// Add an empty problem to the workspace
@@ -121,6 +129,10 @@ impl Command {
             Command::Stress(arguments) => {
                 index_for(arguments.problem.as_ref()).and_then(|index| arguments.run(&index))
             }
+            Command::Probe(arguments) => {
+                index_for(arguments.problem.as_ref()).and_then(|index| arguments.run(&index))
+            }
+            Command::Input(action) => action.run(&index()?),
             Command::Init(arguments) => arguments.run(cache),
             Command::New(arguments) => arguments.empty(&index()?),
             Command::Practice(arguments) => arguments.practice(&index()?),

@@ -5,6 +5,8 @@ use crate::compile::Profile;
 use crate::runner::Solution;
 use std::path::PathBuf;
 
+use serde_json::Value;
+
 #[derive(clap::Args, serde::Serialize)]
 pub struct SolutionOptions {
     /// Judge this source, built as a judge would
@@ -51,4 +53,18 @@ impl ShapingOptions {
             effort: if self.prune { Effort::Deepest } else { Effort::UntilItFits },
         }
     }
+}
+
+/// The words that give these flags again.
+pub fn as_flags(flags: &impl serde::Serialize) -> anyhow::Result<Vec<String>> {
+    let mut words = Vec::new();
+    for (flag, value) in serde_json::to_value(flags)?.as_object().into_iter().flatten() {
+        match value {
+            Value::Null | Value::Bool(false) => {}
+            Value::Bool(true) => words.push(format!("--{flag}")),
+            Value::String(text) => words.extend([format!("--{flag}"), text.clone()]),
+            number => words.extend([format!("--{flag}"), number.to_string()]),
+        }
+    }
+    Ok(words)
 }

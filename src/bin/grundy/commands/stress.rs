@@ -1,20 +1,23 @@
 //! `grundy stress`
 
 use super::Status;
+use super::describing;
 use super::options::{BuildOptions, SolutionOptions};
 use super::target::Target;
 use crate::cases::Stored;
+use crate::input::Bounds;
+use crate::input::file::Description;
+use crate::input::make::Generator;
 use crate::model::{RuleFlags, Selection, Verdict};
 use crate::platform::interrupt;
 use crate::report::screen::{self, BOLD, DIM};
 use crate::report::{json, terminal};
 use crate::runner::{Record, Request, StoredCases};
-use crate::stress::{Counterexample, Failure, Helpers, Stress};
+use crate::stress::{Counterexample, Failure, Helpers, Inputs, Stress};
 use crate::util::{parallel, text};
 use crate::workspace::{ProblemIndex, cases};
 use anyhow::{Context, Result, ensure};
 use indicatif::ProgressBar;
-use serde_json::Value;
 use std::num::NonZero;
 
 // Serialised, these are the flags that replay a run.
@@ -28,7 +31,7 @@ pub struct Arguments {
     #[command(flatten)]
     #[serde(flatten)]
     solution: SolutionOptions,
-    /// Prints an input, given a seed as its last argument [default: the problem's gen.* or kit.rs]
+    /// Prints an input, given a seed as its last argument [default: the problem's gen.*, kit.rs or input.spec]
     #[arg(long, value_name = "CMD")]
     generator: Option<String>,
     /// Prints the right answer [default: the problem's brute.* or kit.rs]
@@ -101,10 +104,22 @@ impl Arguments {
         let display = screen::spinner("building".to_owned());
         let (generator, plan) =
             parallel::both(|| helpers.generator(self.generator.as_deref()), || request.plan());
-        let generator = generator?;
+        let description = problem.map(Description::of).transpose()?.flatten();
+        let mut inputs = generator?.map(Inputs::Program);
+        let mut notes = Vec::new();
+        if let (None, Some(description), Some(problem)) = (&inputs, &description, problem) {
+            let (generator, open) = Generator::like(description, &describing::samples(problem)?)?;
+            if !open.is_empty() {
+                notes.push(format!(
+                    "input.spec has no bounds for {}, so the samples' were used",
+                    open.join(", ")
+                ));
+            }
+            inputs = Some(Inputs::Described(generator.into()));
+        }
         ensure!(
-            generator.is_some() || self.from_case.is_some(),
-            "there is no generator; give --generator CMD, or start one with `grundy add gen PROBLEM`"
+            inputs.is_some() || self.from_case.is_some(),
+            "there is no generator; describe the input with `grundy input draft PROBLEM`, give --generator CMD, or start one with `grundy add gen PROBLEM`"
         );
         let brute_force = helpers.brute_force(self.brute.as_deref())?;
         let validator = helpers.validator(self.validator.as_deref())?;
@@ -118,14 +133,30 @@ impl Arguments {
         );
         let arguments = problem.map(|it| it.manifest.arguments_for("")).unwrap_or_default();
         let jobs = self.jobs.unwrap_or_else(parallel::cores);
-        let stress = Stress { judge, generator, brute_force, validator, arguments, jobs };
+        // A description that lacks bounds cannot vouch for a shrunk input.
+        let spec = match &inputs {
+            Some(Inputs::Described(generator)) => Some(generator.spec.clone()),
+            _ => description
+                .map(|it| it.spec)
+                .filter(|spec| Bounds::of(spec).is_ok_and(|it| it.open_names(spec).is_empty())),
+        };
+        let stress = Stress {
+            judge,
+            inputs,
+            spec: spec.as_ref(),
+            brute_force,
+            validator,
+            arguments,
+            jobs,
+            is_narrow: false.into(),
+        };
 
         let Some(failure) = self.find_failure(&stress, request, display)? else {
-            return Ok((plan.record(Verdict::Accepted, Vec::new(), &[])?, None));
+            return Ok((plan.record(Verdict::Accepted, Vec::new(), &notes)?, None));
         };
         let found = self.shrink(&stress, request, failure)?;
         let case = &found.smallest.record;
-        Ok((plan.record(case.verdict, vec![case.clone()], &[])?, Some(found)))
+        Ok((plan.record(case.verdict, vec![case.clone()], &notes)?, Some(found)))
     }
 
     fn find_failure(
@@ -216,14 +247,7 @@ impl Arguments {
     fn replay(&self, seed: Option<u64>) -> Result<String> {
         let mut words = vec!["grundy".to_owned(), "stress".to_owned()];
         words.extend(self.problem.clone());
-        for (flag, value) in serde_json::to_value(self)?.as_object().into_iter().flatten() {
-            match value {
-                Value::Null | Value::Bool(false) => {}
-                Value::Bool(true) => words.push(format!("--{flag}")),
-                Value::String(text) => words.extend([format!("--{flag}"), text.clone()]),
-                number => words.extend([format!("--{flag}"), number.to_string()]),
-            }
-        }
+        words.extend(super::options::as_flags(self)?);
         if let Some(seed) = seed {
             words.extend(["--seed", &seed.to_string(), "--runs", "1"].map(str::to_owned));
         }

@@ -30,6 +30,10 @@ impl Grader {
         })
     }
 
+    pub fn made_optional(self) -> Grader {
+        Grader { is_optional: true, ..self }
+    }
+
     fn files(&self) -> Result<Vec<PathBuf>> {
         let mut all = Vec::new();
         for place in &self.places {

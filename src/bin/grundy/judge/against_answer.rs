@@ -3,9 +3,11 @@
 use super::check::{CaseFiles, OutputCheck};
 use super::compare::{self, Finding};
 use super::excerpt::{Excerpt, Position};
+use super::explain;
 use super::record::CaseRecord;
-use super::{explain, subtests};
+use crate::input::subtests::{self, Subtest};
 use crate::model::Verdict;
+use crate::util::text;
 use anyhow::Result;
 use std::fs::File;
 use std::path::Path;
@@ -41,7 +43,7 @@ pub fn judge(files: CaseFiles, check: &OutputCheck) -> Result<CaseRecord> {
     let mut record = CaseRecord::new(&case.name, Verdict::WrongAnswer, explanation.message);
     record.notes.extend(explanation.advice);
     record.diff = Some(explanation.diff.into());
-    if let Some(subtest) = subtests::find(input, answer, explanation.answer_line)? {
+    if let Some(subtest) = subtest(input, answer, explanation.answer_line, check)? {
         let mut excerpt =
             Excerpt::from_line(input, subtest.first_line, subtest.lines.min(2 * INPUT_LINES))?;
         excerpt.continues = excerpt.lines.len() < subtest.lines;
@@ -54,6 +56,14 @@ pub fn judge(files: CaseFiles, check: &OutputCheck) -> Result<CaseRecord> {
         record.input = query_behind(input, answer, explanation.answer_line)?.map(Box::new);
     }
     Ok(record)
+}
+
+fn subtest(input: &Path, answer: &Path, line: u64, check: &OutputCheck) -> Result<Option<Subtest>> {
+    if input.metadata()?.len().max(answer.metadata()?.len()) > subtests::MOST_BYTES {
+        return Ok(None);
+    }
+    let (Ok(input), Ok(answer)) = (text::read(input), text::read(answer)) else { return Ok(None) };
+    Ok(subtests::find(check.spec.as_ref(), &input, &answer, line as usize))
 }
 
 /// If the input has about one line for each answer, the lines that a late answer belongs to.

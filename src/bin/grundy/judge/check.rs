@@ -4,6 +4,7 @@ use super::marks;
 use super::scratch::Scratch;
 use super::work_folder;
 use crate::compile::Program;
+use crate::input::Spec;
 use crate::model::{Case, Comparison, Limits, Mark, PointScale, Protocol, Verdict};
 use crate::platform::{Ending, Job, Run};
 use crate::util::text;
@@ -20,6 +21,8 @@ pub struct OutputCheck {
     pub comparison: Comparison,
     /// Whether an output that differs from the answer may be right too.
     pub has_several_answers: bool,
+    /// The input's description, which shows where its sub-tests start.
+    pub spec: Option<Spec>,
     /// All must accept.
     pub checkers: Vec<Program>,
     pub protocol: Protocol,

@@ -13,7 +13,6 @@ mod passes;
 mod record;
 mod sanitizer;
 mod scratch;
-mod subtests;
 mod work_folder;
 
 pub use case::{Judge, Task};

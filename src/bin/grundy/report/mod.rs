@@ -6,6 +6,7 @@ pub mod junit;
 pub mod list;
 pub mod markdown;
 pub mod page;
+pub mod probe;
 mod scores;
 pub mod screen;
 pub mod svg;

@@ -5,6 +5,7 @@ use super::record::Record;
 use super::solution::Solution;
 use crate::bundle::{self, Shaping, Submission};
 use crate::compile::{Builder, CompileError, Profile, Program};
+use crate::input::file::Description;
 use crate::judge::{CaseRecord, Judge, Keep, NamedFiles, OutputCheck, Passes, Scratch, Task};
 use crate::model::{
     Commands, Comparison, Driver, Limits, Manifest, Mebibytes, OwnLimits, Problem, RuleFlags,
@@ -196,6 +197,8 @@ impl<'a> Request<'a> {
                 ..Comparison::default()
             },
             has_several_answers: self.flags.several_answers || manifest.several_answers,
+            // A mistake in it must not keep a solution from being judged.
+            spec: self.problem.and_then(|it| Description::of(it).ok()?).map(|it| it.spec),
             points: manifest.points.unwrap_or_default(),
             checkers: self.helpers("checker", &self.flags.checker, stated)?,
             protocol: self.flags.protocol.or(manifest.protocol).unwrap_or_default(),

@@ -3,7 +3,7 @@
 //! The generator is run again on a shorter or smaller record of the numbers that it drew. Whatever
 //! it prints is then an input that it could have made, so a connected graph stays connected.
 
-use super::trial::{Attempt, BYTES_A_TRY};
+use crate::input::shrink::{Attempt, BYTES_A_TRY};
 use anyhow::Result;
 use grundy::kit::Rng;
 use std::collections::{BTreeMap, HashSet};

@@ -44,10 +44,15 @@ impl<'a> Helpers<'a> {
     }
 
     fn find(&self, role: &str, stems: &[&str], flag: Option<&str>) -> Result<Option<Source<'_>>> {
+        let mut builder = self.builder.for_helper();
+        // A brute force may be written as the solution is, for the grader.
+        if stems == ["brute"] {
+            builder.grader = self.builder.grader.clone().map(|grader| grader.made_optional());
+        }
         let file = stems.iter().find_map(|stem| folder::source_called(self.problem?, stem));
         match flag.or(file.as_deref().and_then(Path::to_str)) {
             Some(line) => {
-                Ok(Some(Source::Program(self.builder.helper(role, line, Path::new(""))?)))
+                Ok(Some(Source::Program(builder.command_in_role(role, line, Path::new(""))?)))
             }
             None => Ok(self.kit.as_ref().map(Source::Kit)),
         }

@@ -1,11 +1,11 @@
 //! The search for a failure, and the choice of how to shrink it.
 
 use super::choices::{self, Generated};
-use super::grammar::Text;
 use super::helpers::{BruteForce, Generator, Validator};
-use super::shape::Shape;
-use super::shrink::{self, Validity};
-use super::trial::Attempt;
+use crate::input::make::{self, Shape, Small};
+use crate::input::observed::{Likeness, Observed};
+use crate::input::shrink::{self, Attempt, Trial};
+use crate::input::{Spec, read};
 use crate::judge::{CaseRecord, Judge};
 use crate::model::{Answer, Case, Verdict};
 use crate::platform::interrupt;
@@ -17,6 +17,8 @@ use std::io::Read;
 use std::num::NonZero;
 use std::ops::{ControlFlow, Range};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 /// How much of the generator's work is read to learn its shape.
 const SAMPLE_BYTES: u64 = 4 << 20;
@@ -26,16 +28,31 @@ const COST_OF_WAITING: usize = 100;
 const CHOICE_BUDGET: usize = 2000;
 const CHOICE_BUDGET_WITH_VALIDATOR: usize = 300;
 
+/// How many tests go into one run, where an input may hold many.
+const TESTS_A_RUN: i128 = 50;
+
+const SLOW: Duration = Duration::from_millis(500);
+
+/// Where inputs come from.
+pub enum Inputs<'a> {
+    Program(Generator<'a>),
+    Described(Box<make::Generator>),
+}
+
 pub struct Stress<'a> {
     pub judge: &'a Judge,
     /// A stored case can be shrunk without one.
-    pub generator: Option<Generator<'a>>,
+    pub inputs: Option<Inputs<'a>>,
+    /// The problem's description, if the user has one.
+    pub spec: Option<&'a Spec>,
     /// A checker or an interactor can do without one.
     pub brute_force: Option<BruteForce<'a>>,
     pub validator: Option<Validator<'a>>,
     /// For a Kattis validator.
     pub arguments: Vec<String>,
     pub jobs: NonZero<usize>,
+    /// Set once the brute force has shown that it cannot take wide values.
+    pub is_narrow: AtomicBool,
 }
 
 #[derive(Clone)]
@@ -70,12 +87,15 @@ impl Counterexample {
 impl Stress<'_> {
     /// The failure with the lowest seed. `tick` is called after each run.
     pub fn search(&self, seeds: Range<u64>, tick: &(dyn Fn() + Sync)) -> Result<Option<Failure>> {
-        let generator = self.generator.as_ref().context("there is no generator")?;
-        let attempt = |seed| {
-            let raw = self.judge.scratch.file();
-            generator.generate(seed, &raw)?;
-            let input = self.judge.scratch.plain(&raw, LastLine::Terminated)?;
-            self.trial(Some(seed), &format!("seed {seed}"), &input)
+        let inputs = self.inputs.as_ref().context("there is no generator")?;
+        let attempt = |seed| match inputs {
+            Inputs::Program(generator) => {
+                let raw = self.judge.scratch.file();
+                generator.generate(seed, &raw)?;
+                let input = self.judge.scratch.plain(&raw, LastLine::Terminated)?;
+                self.trial(Some(seed), &format!("seed {seed}"), &input)
+            }
+            Inputs::Described(generator) => self.described_trial(generator, seed),
         };
         let mut results = parallel::map_until(seeds, self.jobs, |seed| {
             tick();
@@ -87,6 +107,34 @@ impl Stress<'_> {
         });
         // The results are in order, and end with the first that broke.
         results.pop().flatten().map(|found| *found).transpose()
+    }
+
+    /// Most seeds keep values small, so that they meet, and so that any brute force can take them.
+    /// Some draw from wider ranges; if the brute force fails on one of those, it is made small.
+    fn described_trial(&self, generator: &make::Generator, seed: u64) -> Result<Option<Failure>> {
+        let items = [3, 5, 8, 6, 10][seed as usize % 5];
+        let small = Small { tests: TESTS_A_RUN.min(1 + i128::from(seed) * 5), items, reach: 20 };
+        let trial = |small| {
+            let input =
+                self.judge.scratch.holding(&generator.bytes(&Shape::small(small), seed)?)?;
+            self.trial(Some(seed), &format!("seed {seed}"), &input)
+        };
+        let reach = match seed % 20 {
+            9 | 14 => 1000,
+            19 => i128::MAX >> 8,
+            _ => return trial(small),
+        };
+        if !self.is_narrow.load(Ordering::Relaxed) {
+            let started = Instant::now();
+            let found = trial(Small { reach, ..small });
+            if found.is_err() || started.elapsed() > SLOW {
+                self.is_narrow.store(true, Ordering::Relaxed);
+            }
+            if found.is_ok() {
+                return found;
+            }
+        }
+        trial(small)
     }
 
     /// The failure on a stored case, if there is one.
@@ -109,18 +157,26 @@ impl Stress<'_> {
         tick: &dyn Fn(usize),
     ) -> Result<Counterexample> {
         let mut found = Counterexample::unshrunk(failure);
+        // Each try of a dialogue that hangs would wait out the whole limit, and show nothing new.
+        let record = &found.original.record;
+        if record.verdict == Verdict::TimeLimit && record.usage.cpu < self.judge.limits.cpu {
+            return Ok(found);
+        }
         let is_by_choices = self.shrink_by_choices(&mut found.smallest, tick)?;
-        if self.validator.is_some() || !is_by_choices {
-            self.shrink_text(&mut found.smallest, examples, tick)?;
-            found.is_valid =
-                self.validator.is_some() || found.smallest.input == found.original.input;
+        let described =
+            self.spec.filter(|spec| read::check(spec, &found.smallest.input[..]).is_ok());
+        if self.validator.is_some() || described.is_some() || !is_by_choices {
+            self.shrink_text(&mut found.smallest, described, examples, tick)?;
+            found.is_valid = self.validator.is_some()
+                || described.is_some()
+                || found.smallest.input == found.original.input;
         }
         Ok(found)
     }
 
     /// False if the generator does not tell its choices.
     fn shrink_by_choices(&self, failure: &mut Failure, tick: &dyn Fn(usize)) -> Result<bool> {
-        let (Some(generator), Some(seed)) = (&self.generator, failure.seed) else {
+        let (Some(Inputs::Program(generator)), Some(seed)) = (&self.inputs, failure.seed) else {
             return Ok(false);
         };
         let generate = |choices: Option<&[u64]>| -> Result<Option<Generated>> {
@@ -144,22 +200,29 @@ impl Stress<'_> {
     fn shrink_text(
         &self,
         failure: &mut Failure,
+        described: Option<&Spec>,
         examples: &[Case],
         tick: &dyn Fn(usize),
     ) -> Result<()> {
-        let Ok(input) = String::from_utf8(failure.input.clone()).map(Text::new) else {
-            return Ok(());
+        let Ok(input) = String::from_utf8(failure.input.clone()) else { return Ok(()) };
+        let mut spec = described.cloned();
+        if spec.is_none() {
+            let mut samples = self.samples(input.len() as u64, examples)?;
+            samples.push(input.clone());
+            let likeness = match (&self.validator, failure.seed) {
+                (Some(_), _) => Likeness::Format,
+                (None, Some(_)) => Likeness::Whole,
+                (None, None) => Likeness::Signs,
+            };
+            spec = Observed::simplest(&samples).and_then(|observed| observed.spec(likeness));
+        }
+        let Some(spec) = spec else { return Ok(()) };
+        let kind = if self.validator.is_some() || described.is_some() {
+            Trial::Validates
+        } else {
+            Trial::Trusts
         };
-        let samples = self.samples(input.text.len() as u64, examples)?;
-        let shape = Shape::of(&samples.iter().chain([&input]).collect::<Vec<_>>());
-        let validity = match (&self.validator, failure.seed) {
-            (Some(_), _) => Validity::Validator,
-            (None, Some(_)) => Validity::Likeness,
-            (None, None) => Validity::Format,
-        };
-        shrink::shrink(input, &shape, validity, &mut |text| {
-            self.attempt(text.as_bytes(), failure, tick)
-        })
+        shrink::shrink(&spec, input, kind, &mut |text| self.attempt(text.as_bytes(), failure, tick))
     }
 
     /// Replaces `failure` if this input fails in the same way.
@@ -184,20 +247,20 @@ impl Stress<'_> {
     }
 
     /// More valid inputs, given the size of one.
-    fn samples(&self, size: u64, examples: &[Case]) -> Result<Vec<Text>> {
-        let read = |file: &Path| -> Result<Option<Text>> {
+    fn samples(&self, size: u64, examples: &[Case]) -> Result<Vec<String>> {
+        let read = |file: &Path| -> Result<Option<String>> {
             let plain = self.judge.scratch.plain(file, LastLine::Terminated)?;
             if plain.metadata()?.len() > size.max(SAMPLE_BYTES / 8) {
                 return Ok(None);
             }
-            Ok(fs::read_to_string(&*plain).ok().map(Text::new))
+            Ok(fs::read_to_string(&*plain).ok())
         };
         let count = (SAMPLE_BYTES / (size + 1)).max(3) as usize;
         let mut samples = Vec::new();
         for case in examples.iter().take(count) {
             samples.extend(read(&case.input)?);
         }
-        if let Some(generator) = &self.generator {
+        if let Some(Inputs::Program(generator)) = &self.inputs {
             let generated =
                 parallel::try_map(generator.typical_seeds().take(count), self.jobs, |seed| {
                     let file = self.judge.scratch.file();
