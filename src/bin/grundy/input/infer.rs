@@ -3,11 +3,12 @@
 use super::expr::{Expr, Id, Operator};
 use super::read::numbers;
 use super::spec::Length;
+use std::cell::Cell;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
 /// How many lines may be read in the search.
-const EFFORT: usize = 6_000_000;
+const EFFORT: usize = 1_500_000;
 const MOST_DEPTH: usize = 3;
 const MOST_SINGLES: usize = 12;
 const MOST_STEPS: usize = 16;
@@ -82,6 +83,7 @@ impl Search<'_> {
             if steps.len() >= MOST_STEPS {
                 continue;
             }
+            effort += 200;
             for (extra, step) in self.next_steps(&steps, &walks) {
                 effort += 10;
                 queue.push(Reverse((cost + extra, [&steps[..], &[step]].concat())));
@@ -144,6 +146,12 @@ impl Search<'_> {
         }
         let counts = counts(steps, depth);
         for (cost, count) in &counts {
+            if walks.iter().any(|walk| walk.count(count).is_none()) {
+                continue;
+            }
+            // Anything at all may be counted by 0.
+            let is_idle = walks.iter().all(|walk| walk.count(count) == Some(0));
+            let cost = cost + if is_idle { 7 } else { 0 };
             if is_plausible(count, true) {
                 options.push((cost + 1, Step::Line(0, Some(Length::Count(count.clone())))));
             }
@@ -271,8 +279,8 @@ fn forms_in(walks: &[Walk]) -> Option<Forms> {
     let mut forms = Forms::new();
     for walk in walks {
         for tokens in walk.lines[walk.line..].iter().take(walk.open_turns?) {
-            let is_key = numbers::integer(tokens[0].as_bytes())
-                .is_none_or(|number| (0..10).contains(&number));
+            let is_key = tokens[0].len() == 1
+                || tokens[0].bytes().all(|byte| byte.is_ascii_alphabetic() || byte == b'_');
             let width = *forms.entry(tokens[0].to_owned()).or_insert(tokens.len() - 1);
             if !is_key
                 || tokens[0].contains('"')
@@ -332,12 +340,13 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     fn count(&self, count: &Expr) -> Option<usize> {
-        let value = count.evaluate(&|leaf| match leaf.id() {
-            Some(id) => self.values[id].map_or(-1 << 40, i128::from),
-            None => self.place as i128,
+        let is_known = Cell::new(true);
+        let value = count.evaluate(&|leaf| {
+            let value = leaf.id().map_or(Some(self.place as u32), |id| self.values[id]);
+            is_known.set(is_known.get() && value.is_some());
+            value.unwrap_or(0).into()
         });
-        let is_known = count.ids().iter().all(|&id| self.values[id].is_some());
-        usize::try_from(value).ok().filter(|_| is_known)
+        usize::try_from(value).ok().filter(|_| is_known.get())
     }
 
     fn sequence(&mut self, mut steps: &[Step], mut id: Id) -> Option<()> {

@@ -16,22 +16,63 @@ pub fn read(sheet: &mut Sheet) {
             let before = &sentence.tokens[..chain.span.start];
             let clause =
                 before.rsplit(|token| token.is_among(", ; ( : then")).next().unwrap_or_default();
-            let is_condition = clause.iter().any(|token| token.is_among("if when unless such"));
-            let is_case = before.iter().any(|token| token.is_among("if when unless"));
+            let is_condition = clause.iter().any(|token| token.is_among("if when unless"));
+            let is_case = before.iter().any(|token| token.is_among("if when unless such"));
+            let is_bound = chain.relations.iter().any(|relation| !"=≠".contains(*relation));
             let is_definition = chain.relations == ['=']
                 && sentence.part != Part::Constraints
                 && !sentence.says("guaranteed");
-            if is_condition || is_definition {
+            let is_example =
+                !is_bound && before.iter().any(|token| token.is_among("such exists some"));
+            let is_explained = sentence
+                .tokens
+                .get(chain.span.end)
+                .is_some_and(|next| next.is_among("means denotes indicates"));
+            if is_explained
+                || is_condition
+                || is_definition
+                || is_example
+                || is_for_subtask(sheet, chain)
+            {
                 continue;
             }
             let is_total = before.iter().rev().take(3).any(|token| token.is("sum"));
-            match conditions(sheet, chain).filter(|_| !is_total) {
-                Some(found) => add_all(sheet, index, &found),
-                None if is_case || is_total => {}
-                None => drop(sheet.missed.insert(index)),
+            let found = conditions(sheet, chain).filter(|_| !is_total);
+            if found.is_none() && (is_case || is_total)
+                || found.is_some_and(|found| add_all(sheet, index, &found))
+            {
+                continue;
+            }
+            if !is_bound {
+                sheet.doubtful.insert(index);
+                continue;
+            }
+            sheet.missed.insert(index);
+            for (at, &relation) in chain.relations.iter().enumerate() {
+                let link = Chain {
+                    sides: chain.sides[at..at + 2].to_vec(),
+                    relations: vec![relation],
+                    span: 0..0,
+                };
+                add_all(sheet, index, &conditions(sheet, &link).unwrap_or_default());
             }
         }
     }
+}
+
+/// Whether another sentence lets the same things be larger.
+fn is_for_subtask(sheet: &Sheet, chain: &Chain) -> bool {
+    let limited = |chain: &Chain| {
+        let [.., subjects, limit] = &chain.sides[..] else { return None };
+        let ([Token::Number(limit)], Some('≤' | '<')) = (&limit[0][..], chain.relations.last())
+        else {
+            return None;
+        };
+        Some((subjects.clone(), limit.parse::<f64>().ok()?))
+    };
+    let Some((subjects, limit)) = limited(chain) else { return false };
+    let others = sheet.sentences.iter().filter(|it| it.is_binding()).flat_map(|it| &it.chains);
+    others.filter_map(limited).any(|(own, higher)| own == subjects && higher > limit)
 }
 
 /// Takes from the legend what bounds a variable that still lacks a bound.
@@ -43,9 +84,7 @@ pub fn read_legend(sheet: &mut Sheet) {
             let ranges = sheet.ranges();
             let named = sheet.named_in(&sentence.tokens[chain.span.clone()]);
             if named.iter().any(|&id| !ranges[id].has_low() || !ranges[id].has_high()) {
-                for ways in conditions(sheet, chain).unwrap_or_default() {
-                    ways.iter().any(|way| sheet.add_from(index, way));
-                }
+                add_all(sheet, index, &conditions(sheet, chain).unwrap_or_default());
             }
         }
     }
@@ -54,12 +93,13 @@ pub fn read_legend(sheet: &mut Sheet) {
 /// The ways to read one condition, the likeliest first.
 type Ways = Vec<String>;
 
-fn add_all(sheet: &mut Sheet, sentence: usize, found: &[Ways]) {
+/// Tells whether the samples keep them all.
+fn add_all(sheet: &mut Sheet, sentence: usize, found: &[Ways]) -> bool {
+    let mut has_all = true;
     for ways in found {
-        if !ways.iter().any(|way| sheet.add_from(sentence, way)) {
-            sheet.missed.insert(sentence);
-        }
+        has_all &= ways.iter().any(|way| sheet.add_from(sentence, way));
     }
+    has_all
 }
 
 /// `None` if it cannot be read.
@@ -70,7 +110,12 @@ fn conditions(sheet: &Sheet, chain: &Chain) -> Option<Vec<Ways>> {
         .flat_map(Token::name)
         .any(|it| (it.is_place() || it.base == "k") && sheet.meant_by(it).is_empty());
     let has_element = tokens.iter().flat_map(Token::name).any(|it| !it.index.is_empty());
-    if is_of_places && !has_element || is_constant(&tokens) {
+    let is_huge = |token: &Token| matches!(token, Token::Number(it) if it.parse::<f64>().is_ok_and(|it| it >= 1e32));
+    if is_of_places && !has_element
+        || is_constant(&tokens)
+        || tokens.iter().any(is_huge)
+            && sheet.named_in(&tokens).iter().all(|id| sheet.words.contains(id))
+    {
         return Some(Vec::new());
     }
     if let Some(found) = distinctness(sheet, chain).or_else(|| total(sheet, chain)) {

@@ -114,10 +114,18 @@ fn chain_at(tokens: &[Token], start: usize) -> (Chain, usize) {
             let term = &tokens[place.clone()];
             !is_constant(term) && !chain.sides.iter().flatten().any(|earlier| earlier == term)
         };
-        let runs_on = next
-            .map_or(chain.relations.is_empty() && is_constant(&chain.sides[0][0]), |next| {
-                rises(next) == rises(relation) && rises(next).is_some()
-            });
+        let starts_with_bound =
+            chain.relations.is_empty() && !matches!(chain.sides[0][0][..], [Token::Name(_)]);
+        let limit = term_end(tokens, last.end + 1).filter(|&end| relation_at(end).is_none());
+        let ends_with_number = limit.is_some_and(|end| is_constant(&tokens[last.end + 1..end]));
+        let runs_on = match next {
+            Some(next) => {
+                rises(next).is_some()
+                    && rises(next) == rises(relation)
+                    && (starts_with_bound || ends_with_number)
+            }
+            None => starts_with_bound,
+        };
         // The comma starts another chain.
         if !(runs_on && side.iter().all(is_new)) {
             side.truncate(1);

@@ -77,7 +77,9 @@ impl Mention {
         let is_single = |it: &Mention| it.extent == Extent::Single;
         let are_both_declared = self.weight.min(other.weight) == Weight::Declared;
         !self.base.is_empty()
-            && (&self.base, &self.suffix) == (&other.base, &other.suffix)
+            && self.base == other.base
+            && (self.suffix == other.suffix
+                || [self.extent, other.extent].contains(&Extent::Run) && !are_both_declared)
             && (is_single(self) == is_single(other) || !are_both_declared)
     }
 }
@@ -127,6 +129,8 @@ fn widest(kept: &Mention, other: &Mention) -> Extent {
 struct Family {
     is_run: bool,
     has_running_index: bool,
+    /// Whether one with a running index is numbered too.
+    has_suffix: bool,
     first_index: Option<i32>,
     /// The letters in their indices.
     counters: Vec<String>,
@@ -137,6 +141,7 @@ impl Family {
         let mut family = Family {
             is_run: false,
             has_running_index: false,
+            has_suffix: false,
             first_index: None,
             counters: Vec::new(),
         };
@@ -151,6 +156,7 @@ impl Family {
                 }
                 family.is_run |= sentence.tokens[at..].iter().take(3).any(|next| next.is("…"));
                 family.has_running_index |= name.has_running_index();
+                family.has_suffix |= name.has_running_index() && !name.suffix().is_empty();
                 family.first_index = family.first_index.or(name.index.parse().ok());
                 let letters = name.index.split(|it: char| !it.is_alphabetic());
                 family
@@ -161,7 +167,7 @@ impl Family {
         family
     }
 
-    /// `None` for an element that a later one stands for, as `x_n` does for `x_1`.
+    /// `None` for an element that a later one stands for, as `x_{n,2}` does for `x_{1,2}`.
     fn mention(&self, name: &Name, sentence: usize, position: usize) -> Option<Mention> {
         let mut mention =
             Mention { base: name.base.clone(), position, ..Mention::nameless(sentence) };
@@ -175,8 +181,10 @@ impl Family {
         } else if name.has_running_index() {
             mention.extent = Extent::Indexed;
             mention.suffix = name.suffix().to_owned();
-        } else if self.has_running_index {
+        } else if self.has_suffix {
             return None;
+        } else if self.has_running_index {
+            mention.extent = Extent::Indexed;
         } else {
             mention.suffix = name.index.replace(',', "");
         }
@@ -288,17 +296,23 @@ fn in_sentence(sentence: &Sentence, index: usize) -> Vec<Mention> {
             counted_noun(tokens, at).is_some() || tokens.get(at + 2).is_some_and(|it| it.is("th"));
         let has_own_bounds =
             tokens.get(at + 1).is_some_and(|next| next.is("(")) && sentence.is_in_chain(at + 2);
+        let starts_run = !name.index.is_empty()
+            && !sentence.says("guaranteed")
+            && tokens[at..].iter().take(5).any(|it| it.is("…"));
         let weight = if sentence.is_in_chain(at) {
             Weight::Bounded
         } else if !is_count
             && brackets <= 0
-            && (has_own_bounds || listing.is_some() && !is_explaining)
+            && (has_own_bounds || (listing.is_some() || starts_run) && !is_explaining)
         {
             Weight::Declared
         } else {
             Weight::Passing
         };
-        if name.is_place() && (weight != Weight::Declared || listing.is_none()) {
+        let is_listed = has_own_bounds
+            || tokens.get(at + 1).is_some_and(|next| next.is_among(", and"))
+            || name.base == "j" && mentions.iter().any(|it| it.base == "i");
+        if name.is_place() && (weight != Weight::Declared || listing.is_none() || !is_listed) {
             continue;
         }
         let Some(mut mention) =
@@ -336,7 +350,12 @@ fn opens_list(tokens: &[Token], at: usize) -> Option<Noun> {
         _ if is_spoken_of => None,
         token if token.is_among(NUMBER_NOUNS) => Some(Noun::Number),
         token if token.is_among(TEXT_NOUNS) => Some(Noun::Text),
-        token if token.is_among("array sequence permutation") => Some(Noun::Unknown),
+        token
+            if token.is_among("array sequence permutation")
+                || token.is("line") && before.last().is_some_and(|it| it.is("single")) =>
+        {
+            Some(Noun::Unknown)
+        }
         _ => None,
     }
 }
@@ -364,6 +383,19 @@ fn counters_in(tokens: &[Token]) -> Vec<String> {
     counters
 }
 
+/// The names that are said to count lines.
+pub fn line_counters(sentences: &[Sentence]) -> Vec<&str> {
+    let mut counters = Vec::new();
+    for Sentence { tokens, .. } in sentences.iter().filter(|it| it.part == Part::Input) {
+        for (at, token) in tokens.iter().enumerate() {
+            if counted_noun(tokens, at).is_some_and(|noun| noun.is("lines")) {
+                counters.extend(token.name().map(|name| name.base.as_str()));
+            }
+        }
+    }
+    counters
+}
+
 /// The names that follow this word where the statement shows a kind of query.
 pub fn of_form(sentences: &[Sentence], key: &str, width: usize) -> Option<Vec<Name>> {
     let key = key.to_lowercase();
@@ -379,7 +411,7 @@ pub fn of_form(sentences: &[Sentence], key: &str, width: usize) -> Option<Vec<Na
 }
 
 fn names_from(tokens: &[Token]) -> Vec<Name> {
-    let unquoted = tokens.iter().filter(|token| !token.is("\""));
+    let unquoted = tokens.iter().filter(|token| !token.is("\"") && **token != Token::Break);
     unquoted.map_while(|token| token.name().filter(|it| it.base.len() < 6).cloned()).collect()
 }
 
@@ -391,7 +423,7 @@ pub fn forms(sentences: &[Sentence]) -> Option<Forms> {
             let Token::Number(key) = token else { continue };
             let names = names_from(&sentence.tokens[at + 1..]);
             let is_set_apart = at == 0
-                || sentence.tokens[at - 1].is_among("\" :")
+                || sentence.tokens[at - 1].is_among("\" : or format form")
                 || sentence.tokens[at - 1] == Token::Break;
             let is_bare = sentence.part == Part::Format && sentence.tokens.len() == 1;
             if key.len() == 1

@@ -120,8 +120,9 @@ fn finished(sheet: &Sheet) -> Draft {
     }
     let mut unread = Vec::new();
     for (index, sentence) in sheet.sentences.iter().enumerate() {
-        let is_unread =
-            sheet.missed.contains(&index) || is_promise(sentence) && !sheet.used.contains(&index);
+        let is_unread = sheet.missed.contains(&index)
+            || sheet.doubtful.contains(&index)
+            || is_promise(sentence) && !sheet.used.contains(&index);
         if is_unread && !unread.contains(&sentence.text) {
             text += &format!("# not read: {}\n", sentence.text);
             unread.push(sentence.text.clone());
@@ -139,5 +140,5 @@ fn is_promise(sentence: &Sentence) -> bool {
     if sentence.part == Part::Constraints {
         return !sentence.says(TRUISMS) && sentence.tokens.len() > 2;
     }
-    sentence.is_binding() && sentence.says(PROMISES)
+    sentence.is_binding() && sentence.says(PROMISES) && !sentence.text.ends_with(':')
 }

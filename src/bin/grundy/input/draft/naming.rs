@@ -5,6 +5,7 @@ use super::statement::Sentence;
 use crate::input::expr::Id;
 use crate::input::infer::Step;
 use crate::input::observed::Observed;
+use crate::input::spec::Length;
 use crate::input::syntax::KEYWORDS;
 
 /// The cost of a variable that the statement does not mention.
@@ -60,7 +61,7 @@ impl Naming {
             })
             .collect();
         naming.align(&slots, &mentions);
-        naming.cost += naming.cost_of_counts(observed);
+        naming.cost += naming.cost_of_counts(observed) + naming.cost_of_loops(observed, sentences);
         naming
     }
 
@@ -147,6 +148,26 @@ impl Naming {
             }
         }
         cost
+    }
+
+    /// What is said to count lines should count a loop.
+    fn cost_of_loops(&self, observed: &Observed, sentences: &[Sentence]) -> i32 {
+        let mut counters = Vec::new();
+        for step in &observed.outline {
+            if let Step::Repeat(Length::Count(count)) = step {
+                counters.extend(
+                    count
+                        .ids()
+                        .into_iter()
+                        .flat_map(|id| &self.mentions[id])
+                        .map(|it| it.base.as_str()),
+                );
+            }
+        }
+        3 * mentions::line_counters(sentences)
+            .iter()
+            .filter(|said| !counters.contains(said))
+            .count() as i32
     }
 
     /// A different name for each variable, but that kinds of queries may share theirs.

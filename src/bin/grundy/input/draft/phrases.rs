@@ -12,7 +12,7 @@ const BELOW: &str = "less than|smaller than|fewer than";
 const AT_LEAST: &str = "at least|no less than|not less than";
 
 /// The expression that starts here, after any words that only lead up to it, and where it ends.
-fn amount(sheet: &Sheet, tokens: &[Token], start: usize) -> Option<(String, usize)> {
+pub fn amount(sheet: &Sheet, tokens: &[Token], start: usize) -> Option<(String, usize)> {
     let start = start
         + tokens.get(start..)?.iter().take_while(|it| it.is_among("the value \" exactly")).count();
     let spelled =
@@ -54,7 +54,11 @@ pub fn read_sums(sheet: &mut Sheet) {
             {
                 continue;
             }
-            for term in summed(sheet, &tokens[start..at], index) {
+            let terms = summed(sheet, &tokens[start..at], index);
+            if terms.is_empty() && is_over_tests {
+                sheet.missed.insert(index);
+            }
+            for term in terms {
                 if !sheet.add_from(index, &format!("sum {term} <= {limit}")) {
                     sheet.missed.insert(index);
                 }
@@ -80,7 +84,9 @@ fn summed(sheet: &Sheet, tokens: &[Token], sentence: usize) -> Vec<String> {
         }
         at = end;
     }
-    if terms.is_empty()
+    if terms.is_empty() && tokens.iter().any(|token| token.is_among("cells")) {
+        terms.extend(sheet.names.get(1..3).map(|sides| sides.join(" * ")));
+    } else if terms.is_empty()
         && tokens.iter().any(|token| token.is_among("length lengths characters letters"))
     {
         let words = sheet.latest(sentence, usize::MAX, |id| sheet.words.contains(&id));
@@ -157,6 +163,11 @@ fn last_of_set(
 ) -> (String, usize) {
     loop {
         let gap = tokens[end..].iter().take_while(|it| it.is_among(", or \"")).count();
+        // As in "a = 0 or a = 5".
+        let is_restated = tokens.get(end + gap + 1).is_some_and(|it| it.is("="))
+            && gap > 0
+            && tokens[end + gap - 1].is("or");
+        let gap = gap + if is_restated { 2 } else { 0 };
         match amount(sheet, tokens, end + gap) {
             Some((next, after))
                 if gap > 0
@@ -221,14 +232,15 @@ pub fn close_open_ends(sheet: &mut Sheet) {
     for id in sheet.ids() {
         let name = sheet.size_of(id);
         let text = sheet.text();
-        let total = text
-            .lines()
-            .find_map(|line| line.trim().strip_prefix(&format!("sum {name} "))?.split_once("= "));
+        // A sum bounds what is summed, and how many of those there are.
+        let is_count = !sheet.observed.loose.variables[id].is_word();
+        let start = if is_count { "sum ".to_owned() } else { format!("sum {name} ") };
+        let total =
+            text.lines().find_map(|line| line.trim().strip_prefix(&start)?.split_once("= "));
         if let Some((_, limit)) = total.filter(|_| !sheet.ranges()[id].has_high()) {
             sheet.add(&format!("{name} <= {limit}"));
         }
         let range = sheet.ranges()[id];
-        let is_count = !sheet.observed.loose.variables[id].is_word();
         let is_stated = range.has_low() && !(is_count && range.low == 0 && !text.contains("0 <"));
         if is_stated || !range.has_high() {
             continue;
@@ -247,7 +259,8 @@ pub fn close_open_ends(sheet: &mut Sheet) {
             .filter(|(words, _)| says(words));
         let lows: Vec<i32> = stated.map(|(_, low)| low).collect();
         if !lows.iter().any(|low| sheet.add(&format!("{low} <= {name}"))) {
-            [1, 0].iter().any(|low| sheet.guess(&format!("{low} <= {name}")));
+            let least = sheet.observed.range(id).map_or(1, |seen| seen.low.min(1));
+            sheet.guess(&format!("{least} <= {name}"));
         }
     }
 }

@@ -19,7 +19,7 @@ pub(super) use pattern;
 const NESTING: usize = 3;
 
 /// LaTeX commands and HTML entities, by what they stand for. Other commands are dropped.
-const SYMBOLS: [(&str, &str); 21] = [
+const SYMBOLS: [(&str, &str); 25] = [
     ("≤", "le leq leqslant leqq"),
     ("≥", "ge geq geqslant geqq"),
     ("≠", "ne neq"),
@@ -29,6 +29,7 @@ const SYMBOLS: [(&str, &str); 21] = [
     ("…", "dots ldots cdots dotsc dotsb hellip"),
     ("⋮", "vdots"),
     ("∑", "sum"),
+    ("⇒", "Rightarrow implies"),
     ("∈", "in isin"),
     ("|", "vert lvert rvert mid"),
     ("(", "lfloor"),
@@ -36,6 +37,9 @@ const SYMBOLS: [(&str, &str); 21] = [
     (" min", "min"),
     (" max", "max"),
     ("l", "ell"),
+    ("alpha", "alpha"),
+    ("beta", "beta"),
+    ("gamma", "gamma"),
     ("\"", "quot ldquo rdquo laquo raquo"),
     ("&", "amp"),
     (" — ", "mdash ndash"),
@@ -44,7 +48,7 @@ const SYMBOLS: [(&str, &str); 21] = [
 ];
 
 /// Signs that are written in several ways.
-const VARIANTS: [(&str, &str); 10] = [
+const VARIANTS: [(&str, &str); 14] = [
     ("≤", "≦⩽"),
     ("≥", "≧⩾"),
     ("*", "×·⋅∗"),
@@ -55,6 +59,10 @@ const VARIANTS: [(&str, &str); 10] = [
     ("(", "⌊（"),
     (")", "⌋）"),
     ("|", "∣"),
+    ("l", "ℓ"),
+    ("alpha", "α"),
+    ("beta", "β"),
+    ("gamma", "γ"),
 ];
 
 static RAISED: LazyLock<Vec<char>> = LazyLock::new(|| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().collect());
@@ -107,12 +115,16 @@ fn without_html(text: &str) -> String {
 /// A browser copies each script of a KaTeX formula onto a line of its own.
 fn with_stacked_scripts(text: &str) -> String {
     let mut text = replace(text, pattern!("\n?\u{e020}\n? ?="), "≠");
+    // A fraction has its denominator first.
+    text = replace(
+        &text,
+        pattern!("([^\\w\n]) ?\n(\\d)\n([^\n\u{200b}]{1,24})\n\u{200b}\n ?"),
+        "$1($3)/$2",
+    );
     for _ in 0..NESTING {
         text = replace(&text, pattern!("(\\S) ?\n([^\n]{1,24})\n\u{200b}\n ?"), "${1}_{$2}");
         text = replace(&text, pattern!("(\\w) \n([^\n ]{1,12})\n\n "), "${1}_{$2}");
     }
-    // A fraction has its denominator first.
-    text = replace(&text, pattern!("[ \n]\n?(\\d)\n([^\n]{1,24})\n\u{200b}\n ?"), " ($2)/$1");
     text = replace(&text, pattern!("(\\w) \n([^\n ]{1,8})\n "), "$1^{$2}");
     replace(&text, pattern!("([≤<×−] ?10)\n(\\d\\d?)\n"), "$1^{$2}")
 }
@@ -156,13 +168,17 @@ fn without_latex(text: &str) -> String {
     text = replace(&text, pattern!(r"\\(?:sub)?section\*?\{([^}]*)\}"), "\n# $1\n");
     text = replace(
         &text,
-        pattern!(r"\\(begin|end|hspace|vspace|includegraphics(\[[^\]]*\])?|ref|label)\{[^}]*\}"),
+        pattern!(
+            r"\\(begin|end|hspace|vspace|includegraphics(\[[^\]]*\])?|ref|label|color)\{[^}]*\}"
+        ),
         " ",
     );
     text = replace(&text, pattern!(r"\\(?:texttt|tt|t|mathtt)\{([^{}]*)\}"), "\"$1\"");
     text = replace(&text, pattern!(r"\\sum(\\limits)?(_\{[^}]*\}|_\w)?(\^\{[^}]*\}|\^\w)?"), "∑ ");
     text = replace(&text, pattern!(r"\\not ?="), "≠");
+    text = replace(&text, pattern!(r"\\verb\|([^|]*)\|"), "\"$1\"");
     for _ in 0..NESTING {
+        text = replace(&text, pattern!(r"(\d) ?(?:\\[,;! ] ?|\{,\})(\d\d\d)"), "$1$2");
         text = replace(&text, pattern!(r"\\(?:text|math|operatorname)[a-z]*\{([^{}]*)\}"), "$1");
         text = replace(
             &text,
@@ -170,7 +186,7 @@ fn without_latex(text: &str) -> String {
             "($1)/($2)",
         );
     }
-    text = replace(&text, pattern!(r"(\d)(?:\\[,;! ] ?|\{,\})(\d\d\d)"), "$1,$2");
+
     text = replace(&text, pattern!(r"\\[,;:! \\()\[\]]"), " ");
     text = replace(&text, pattern!(r"\\([#%&_{}*|.<>-])"), "$1");
     let command = |found: &Captures| symbol(&found[1]).unwrap_or(" ");
@@ -224,15 +240,16 @@ fn with_plain_signs(text: &str) -> String {
         text = text.replace(|letter| variants.contains(letter), sign);
     }
     text = replace(&text, pattern!(r"\. ?\. ?\.\.?"), "…");
+    text = replace(&text, pattern!(r"([\w}])\.\.(\w)"), "$1…$2");
     text = replace(&text, pattern!(r"---?|–"), "—");
     text = replace(&text, pattern!(r"([(≤<] ?)— ?(\d)"), "$1-$2");
     text = replace(&text, pattern!(r"(?m)^ *(> ?)+"), "");
     text = replace(&text, pattern!(r"(?m)^ *[*•] +"), "- ");
-    text = replace(&text, pattern!("\"\"+"), "\"");
+    text = replace(&text, pattern!("\"[\"']+"), "\"");
     text = replace(&text, pattern!(r" +"), " ");
     // `200 000` and `1,000`, but not `1 ≤ n ≤ 9, 100 ≤ m`.
     let joined = |found: &Captures| found[0].replace([' ', ','], "");
-    pattern!(r"\b\d{1,3}(?:(?:,\d\d\d)*,000|(?:,\d\d\d){2,}|(?: \d\d\d)* [05]00|(?: \d\d\d){2,}|,[25]\d0)\b")
+    pattern!(r"\b\d{1,3}(?:(?:,\d\d\d)*,000|(?:,\d\d\d){2,}|(?: \d\d\d)* \d00|(?: \d\d\d){2,}|,[2-9]\d0)\b")
         .replace_all(&text, joined)
         .into_owned()
 }
@@ -249,9 +266,10 @@ fn with_lost_scripts(text: &str) -> String {
     text = replace(&text, pattern!(r"(< ?)2(1[0-9]|[236][0-4]|2[5-9]|40)\b"), "${1}2^{$2}");
     text = replace(&text, pattern!(r"\b2([1-6][0-9])( ?- ?1)\b"), "2^{$1}$2");
     text = replace(&text, pattern!(r"([≤-] ?)2(3[0-2]|6[0-4])\b"), "${1}2^{$2}");
+    text = replace(&text, pattern!(r"\b([A-Za-z])i, ?([12])\b([^≤< ])"), "${1}_{i,$2}$3");
     replace(
         &text,
-        pattern!(r"\b([A-Za-z])i, ?([jmn12])\b([^≤<]|[≤<] ?\d|[≤<] ?[nmk]\b)"),
+        pattern!(r"\b([A-Za-z])i, ?([jmn])\b([^≤<]|[≤<] ?\d|[≤<] ?[nmk]\b)"),
         "${1}_{i,$2}$3",
     )
 }

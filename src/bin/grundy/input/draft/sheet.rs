@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::mentions::{Extent, Mention};
 use super::naming::Naming;
-use super::statement::Sentence;
+use super::statement::{Part, Sentence};
 use super::tokens::{Name, Token};
 use crate::input::bounds::Bounds;
 use crate::input::expr::{Id, Range};
@@ -24,6 +24,8 @@ pub struct Sheet<'a> {
     pub used: BTreeSet<usize>,
     /// The sentences with a comparison that could not be read, or that a sample breaks.
     pub missed: BTreeSet<usize>,
+    /// The same for a comparison that is no bound.
+    pub doubtful: BTreeSet<usize>,
     lines: String,
     conditions: Vec<String>,
 }
@@ -40,6 +42,7 @@ impl<'a> Sheet<'a> {
             words: BTreeSet::new(),
             used: BTreeSet::new(),
             missed: BTreeSet::new(),
+            doubtful: BTreeSet::new(),
             conditions: Vec::new(),
         }
     }
@@ -147,6 +150,9 @@ impl<'a> Sheet<'a> {
 
     /// What a sentence is about if it names nothing: what was last brought in, up to this token.
     pub fn latest(&self, sentence: usize, position: usize, fits: impl Fn(Id) -> bool) -> Vec<Id> {
+        // Constraints may stand before the lines that they are about.
+        let sentence =
+            if self.sentences[sentence].part == Part::Input { sentence } else { usize::MAX };
         let place = |id: Id| self.mentions[id].as_ref().map(|it| (it.sentence, it.position));
         let earlier: Vec<Id> = self
             .ids()

@@ -9,9 +9,9 @@ const DISTINCT: &str = "distinct|different|unique|no two|at most once|more than 
 const TUPLES: &str = "points|pairs|pair|positions|coordinates|cells|segments|point|location|locations|position|cell|squares|edges";
 const NO_LOOPS: &str = "simple|loops|loop|itself|distinct|different";
 const NO_REPEATS: &str = "simple|multiple edges|multi - edges|multiedges|parallel edges|duplicate edges|double edges|repeated edges|at most one|\
-    more than one|at most once|multiple roads|no two edges|no two roads|same pair";
+    more than one|at most once|more than once|multiple roads|no two edges|no two roads|same pair";
 const CONNECTED: &str = "connected graph|is connected|connected undirected|connected simple|connected weighted|and connected|connected and|connected ,|\
-    any other|every other|between any two|between every two|between any pair of cities using";
+    any other|every other|from any|reachable|any two towns|any two cities|between any two|between every two|between any pair of cities using";
 const ALLOWED: &str =
     "may|can be|might|possibly|not necessarily|allowed|not guaranteed|can contain|can have";
 const ORDERS: [(&str, &[&str]); 4] = [
@@ -54,7 +54,7 @@ pub fn read(sheet: &mut Sheet) {
     }
 }
 
-/// The lists that a sentence speaks of with these words.
+/// The lists that a sentence speaks of with these words. Only the legend may mean any of them.
 fn subjects(sheet: &Sheet, index: usize, words: &str) -> Vec<Id> {
     let sentence = &sheet.sentences[index];
     let depth = usize::from(sheet.observed.loose.tests().is_some());
@@ -66,21 +66,24 @@ fn subjects(sheet: &Sheet, index: usize, words: &str) -> Vec<Id> {
         return named;
     }
     if sentence.part == Part::Legend {
-        return sheet.ids().filter(|&id| is_list(id)).collect();
+        return sheet.ids().filter(|&id| is_list(id) && words != DISTINCT).collect();
     }
     sheet.latest(index, usize::MAX, is_list)
 }
 
 fn read_distinct(sheet: &mut Sheet, index: usize) {
     let sentence = &sheet.sentences[index];
+    let is_of_other_things =
+        sentence.says("no two") && !sentence.says("same|equal|coincide|identical|share");
     if !sentence.says(DISTINCT)
+        || is_of_other_things
         || sentence.says("number of distinct|number of different|not all|necessarily")
     {
         return;
     }
     let ids = subjects(sheet, index, DISTINCT);
-    let names: Vec<&str> = ids.iter().take(2).map(|&id| sheet.names[id].as_str()).collect();
-    if let [first, second] = names[..] {
+    let names: Vec<String> = ids.iter().map(|&id| sheet.names[id].clone()).collect();
+    if let [first, second, ..] = &names[..] {
         let variables = &sheet.observed.loose.variables;
         if variables[ids[0]].scope == variables[ids[1]].scope {
             let is_of_one_line =
@@ -88,7 +91,16 @@ fn read_distinct(sheet: &mut Sheet, index: usize) {
             if is_of_one_line {
                 sheet.add_from(index, &format!("{first} != {second}"));
             } else if sentence.says(TUPLES) || sentence.text.contains('(') {
-                sheet.add_from(index, &format!("distinct ({first}, {second})"));
+                let is_point = names.len() == 3
+                    && first.starts_with(['x', 'X'])
+                    && !names[2].starts_with(['z', 'Z']);
+                sheet.add_from(
+                    index,
+                    &format!(
+                        "distinct ({})",
+                        names[..if is_point { 2 } else { names.len() }].join(", ")
+                    ),
+                );
             }
             return;
         }
@@ -152,14 +164,15 @@ fn read_graph(sheet: &mut Sheet, from: Id, to: Id) {
         .series()
         .and_then(|series| sheet.observed.loose.count_of(series))
         .is_some_and(|count| sheet.observed.loose.written(count).ends_with(" - 1"));
-    let of_tree = [saying("tree|trees"), saying(CONNECTED)].concat();
+    let of_tree =
+        [saying("tree|trees"), saying(CONNECTED), saying("edge|edges|road|roads")].concat();
     if is_one_short && !of_tree.is_empty() && sheet.admits(&format!("tree {ends}")) {
         sheet.add(&format!("tree {ends}"));
         sheet.used.extend(of_tree);
         return;
     }
     if has_graph
-        || saying("graph|edge|edges|road|roads|bridge|bridges|vertices|friends|flights").is_empty()
+        || saying("graph|edge|edges|road|roads|bridge|bridges|vertices|friends|flights|connects|connecting").is_empty()
     {
         return;
     }

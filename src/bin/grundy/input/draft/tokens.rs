@@ -87,6 +87,8 @@ pub fn find(tokens: &[Token], phrases: &str) -> Vec<(usize, usize)> {
 /// Knows which words of one statement are names.
 pub struct Lexicon {
     names: HashSet<String>,
+    /// The names that have numbered elements.
+    lists: HashSet<String>,
 }
 
 impl Lexicon {
@@ -94,13 +96,14 @@ impl Lexicon {
     pub fn of(text: &str) -> Lexicon {
         let mut names = HashSet::new();
         let beside = pattern!(
-            r"[≤<≠] ?\|?[A-Za-z]+\d?(\|?, ?\|?[A-Za-z]+\d?)*\|? ?[≤<]|\b[A-Za-z]{2,3}\|? ?[≤<≠≥∈]|[≤<≠≥*+] ?[A-Za-z]{2}\b"
+            r"[≤<≠] ?\|?[A-Za-z]+\d?(\|?, ?\|?[A-Za-z]+\d?)*\|? ?[≤<]|\b[A-Za-z]{2,3}\|? ?[≤<≠≥∈]|[≤<≠≥*+] ?[A-Za-z]{2}\b|\b[HWNMK]{2}\b"
         );
         for found in beside.find_iter(text) {
             let words = found.as_str().split(|letter: char| !letter.is_ascii_alphanumeric());
             names.extend(words.filter(|word| !is_english(word)).map(str::to_owned));
         }
-        Lexicon { names }
+        let numbered = pattern!(r"([A-Za-z]+) ?_ ?\{?[0-9ijk]").captures_iter(text);
+        Lexicon { names, lists: numbered.map(|found| found[1].to_owned()).collect() }
     }
 
     pub fn tokens(&self, text: &str) -> Vec<Token> {
@@ -112,8 +115,13 @@ impl Lexicon {
             let end = found.get(0).map_or(0, |whole| whole.end());
             if let Some(word) = found.get(1) {
                 match found.get(3).or(found.get(4)) {
-                    Some(index) => tokens.push(indexed(word.as_str(), index.as_str())),
+                    Some(index) => tokens.push(self.with_index(word.as_str(), index.as_str())),
                     None => tokens.push(self.word(word.as_str(), &tokens, &text[end..])),
+                }
+                if let (Some(Token::Name(name)), Some(_)) = (tokens.last_mut(), found.get(2))
+                    && !text[..end - found[0].len()].ends_with(['\'', '"'])
+                {
+                    name.base.push('p');
                 }
             } else if found.get(5).is_some() {
                 tokens.push(Token::Number(found[0].to_owned()));
@@ -124,6 +132,13 @@ impl Lexicon {
             }
         }
         without_idle_breaks(&tokens)
+    }
+
+    /// In `s_x` the index is only a part of the name.
+    fn with_index(&self, base: &str, index: &str) -> Token {
+        let is_label = index.chars().all(char::is_alphabetic)
+            && (!self.lists.contains(base) || ["x", "y", "s", "g"].contains(&index));
+        if is_label { indexed(&format!("{base}{index}"), "") } else { indexed(base, index) }
     }
 
     fn word(&self, word: &str, before: &[Token], after: &str) -> Token {
@@ -157,7 +172,9 @@ impl Lexicon {
 }
 
 fn is_english(word: &str) -> bool {
-    ENGLISH.split_whitespace().any(|known| known.eq_ignore_ascii_case(word))
+    ENGLISH.split_whitespace().any(|known| {
+        known.eq_ignore_ascii_case(word) && (word.len() < 3 || word.contains(char::is_lowercase))
+    })
 }
 
 fn indexed(base: &str, index: &str) -> Token {

@@ -8,13 +8,14 @@ use super::sheet::Sheet;
 use super::statement::{Part, Sentence};
 use super::tokens::{self, Token};
 use crate::input::expr::Id;
+use crate::input::infer::Step;
 use crate::input::syntax::MOST_DIGITS;
 
 /// The words that name a set of letters.
 const ALPHABETS: [(&str, &str); 7] = [
     ("lowercase|lower case|lower - case|small|a — z|a - z", "a-z"),
     ("uppercase|upper case|upper - case|capital|A — Z|A - Z", "A-Z"),
-    ("digits|digit", "0-9"),
+    ("digits|digit|0 , … , 9", "0-9"),
     ("binary|bit string|bits", "01"),
     ("bracket sequence|parentheses", "()"),
     ("latin letters|english letters|english alphabet", "a-zA-Z"),
@@ -76,15 +77,27 @@ fn is_called_text(sheet: &Sheet, id: Id) -> bool {
     let is_called_string = sheet.sentences.iter().filter(|it| it.part != Part::Other).any(|it| {
         let follows_noun =
             it.tokens.windows(2).any(|pair| pair[0].is_among("string strings") && is_own(&pair[1]));
-        let is_subject = it.tokens.first().is_some_and(is_own)
-            && it.says("string|strings|consists of|consisting of")
+        let is_subject = it.tokens.iter().take(3).any(is_own)
+            && it.says("string|strings|consists of|consist of|consisting of")
             && it.part == Part::Constraints;
         follows_noun || is_subject
     });
+    let is_list = sheet.observed.outline.iter().any(|step| matches!(step, Step::Line(_, Some(_))));
+    let is_in_block =
+        sheet.sentences.get(mention.sentence).is_some_and(|it| it.part == Part::Format);
     let is_row = mention.extent == Extent::Run
+        && is_in_block
         && !is_short
-        && variable.scope.len() < mention.counters.iter().collect::<BTreeSet<_>>().len();
-    mention.noun == Noun::Text && !is_short
+        && !is_list
+        && variable.scope.len() < 2;
+    let has_digits = sheet.sentences.iter().any(|it| {
+        it.is_binding()
+            && it.tokens.iter().any(is_own)
+            && it.says("consists of exactly")
+            && it.says("digits")
+    });
+    has_digits
+        || mention.noun == Noun::Text && !is_short
         || mention.noun != Noun::Number && (is_called_string || is_row)
 }
 
@@ -138,7 +151,7 @@ pub fn describe(sheet: &mut Sheet) {
             sheet.used.extend(own.iter().filter(|&&it| {
                 sheet.sentences[it]
                     .says("consists|consisting|consist|only|is|are|letters|characters")
-                    && !sheet.sentences[it].says("least|exactly one|exists|distinct")
+                    && !sheet.sentences[it].says("least one|exactly one|there|exists|distinct")
             }));
         } else if !sheet.guess(&format!("{name} is [{}]{length}", seen_letters(sheet, id))) {
             sheet.guess(&format!("{name} is word"));
@@ -184,13 +197,11 @@ fn length(sheet: &Sheet, id: Id, own: &[usize]) -> String {
                 .collect();
         starts.extend((0..tokens.len()).filter(|&at| {
             let is_limit = at > 0 && tokens[at - 1].is_among("most than to and least exceed");
-            !is_limit
-                && mentions::counted_noun(tokens, at)
-                    .is_some_and(|noun| noun.is_among("characters letters symbols digits"))
+            let noun = mentions::counted_noun(tokens, at).or(tokens.get(at + 1));
+            !is_limit && noun.is_some_and(|noun| noun.is_among("characters letters symbols digits"))
         }));
         for start in starts {
-            let end = super::formulas::term_end(tokens, start).unwrap_or(start);
-            stated.extend(sheet.written(&tokens[start..end]).filter(|it| !it.is_empty()));
+            stated.extend(super::phrases::amount(sheet, tokens, start).map(|(length, _)| length));
         }
     }
     let tokens = &sheet.observed.tokens[id];
@@ -223,15 +234,21 @@ fn alphabet(sheet: &Sheet, id: Id, sentences: &[usize]) -> Option<String> {
         sentences.iter().map(|&index| &sheet.sentences[index]).collect();
     let mut listed = BTreeSet::new();
     for sentence in &sentences {
-        let singles = quoted(sentence).into_iter().filter(|it| it.len() == 1).flat_map(str::chars);
+        let singles = quoted(sentence)
+            .into_iter()
+            .filter(|it| {
+                it.len() == 1 && (*it != "," || seen.contains(&','))
+                    || it.len() < 6 && it.chars().collect::<BTreeSet<_>>() == seen
+            })
+            .flat_map(str::chars);
         listed.extend(singles);
         // A page that is copied loses the type that sets letters apart.
-        for found in pattern!(r"(?:of|is|are|either|only|characters|letters|digits) ((?:[^ ],? )+(?:and|or|and/or) [^ ])(?:[ .,)]|$)").captures_iter(&sentence.text) {
+        for found in pattern!(r"(?:of|is|are|either|only|characters|letters|digits) ((?:[^ ],? )+(?:(?:and|or|and/or) )?[^ ])(?:[ .,)]|$)").captures_iter(&sentence.text) {
             listed.extend(found[1].split(' ').filter(|it| it.len() == 1 || it.len() == 2 && it.ends_with(',')).flat_map(|it| it.chars().next()));
         }
     }
     let says = |words| sentences.iter().any(|sentence| sentence.says(words));
-    let is_range = says("from|between")
+    let is_range = says("from|between|…")
         && [['a', 'z'], ['A', 'Z'], ['0', '9']]
             .iter()
             .any(|ends| ends.iter().all(|end| listed.contains(end)));
@@ -243,9 +260,11 @@ fn alphabet(sheet: &Sheet, id: Id, sentences: &[usize]) -> Option<String> {
     }
     let mut letters = String::new();
     for (words, set) in ALPHABETS {
-        let is_seen = seen
-            .iter()
-            .any(|letter| expanded(set).contains(letter) && !expanded(&letters).contains(letter));
+        let is_seen = seen.iter().any(|letter| {
+            expanded(set).contains(letter)
+                && !expanded(&letters).contains(letter)
+                && (letters.is_empty() || !listed.contains(letter))
+        });
         let is_narrowed = set == "0-9" && says("binary");
         if says(words) && is_seen && !is_narrowed {
             letters += set;
