@@ -7,6 +7,7 @@ mod commands;
 mod compile;
 mod crates;
 mod explorer;
+mod heuristic;
 mod import;
 mod input;
 mod judge;

@@ -1,6 +1,7 @@
 //! Finding and generating cases, and the other files in a problem's folder.
 
 pub mod archive;
+pub mod contest_tools;
 mod find;
 pub mod folder;
 mod kit;

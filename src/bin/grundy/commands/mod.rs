@@ -19,6 +19,7 @@ mod new;
 mod options;
 mod probe;
 mod run;
+mod score;
 mod show;
 mod stress;
 mod subjects;
@@ -63,6 +64,8 @@ pub enum Command {
     /// Describe a problem's input, and check, make or read inputs by that
     #[command(subcommand)]
     Input(input::Action),
+    /// Run a heuristic solution on many inputs, and compare its scores with earlier runs'
+    Score(score::Arguments),
     /// Make a workspace of your own
     Init(init::Arguments),
     /// Add an empty problem to the workspace
@@ -133,6 +136,7 @@ impl Command {
                 index_for(arguments.problem.as_ref()).and_then(|index| arguments.run(&index))
             }
             Command::Input(action) => action.run(&index()?),
+            Command::Score(arguments) => arguments.run(&index()?),
             Command::Init(arguments) => arguments.run(cache),
             Command::New(arguments) => arguments.empty(&index()?),
             Command::Practice(arguments) => arguments.practice(&index()?),

@@ -5,7 +5,8 @@ use super::options::ShapingOptions;
 use super::target::Target;
 use super::{Status, judging};
 use crate::bundle::{self, Submission};
-use crate::compile::Profile;
+use crate::compile::{Builder, Profile};
+use crate::heuristic::{Inputs, Seeds};
 use crate::model::{Case, Driver, Language, Listing, Problem, Site, Verdict};
 use crate::platform::{CommandLine, interrupt};
 use crate::report::screen::{self, DIM, RED, YELLOW};
@@ -61,8 +62,17 @@ impl Arguments {
             bundle.submission()
         } else {
             target.require_cases()?;
+            let few = problem
+                .manifest
+                .is_heuristic()
+                .then(|| a_few_inputs(problem, &builder))
+                .transpose()?;
             let request = Request { shaping, ..Request::new(builder, Some(problem), solution) };
-            let cases = StoredCases { wants_hint: true, ..StoredCases::all() };
+            let cases = StoredCases {
+                wants_hint: true,
+                place: few.as_ref().map(|folder| folder.path()),
+                ..StoredCases::all()
+            };
             let record = judging::run(&request, &cases, |it| {
                 screen::print(&terminal::problem(it, Detail::Full))
             })?;
@@ -103,6 +113,18 @@ impl Arguments {
         };
         asked.or_else(|| listings.iter().find(takes_it))
     }
+}
+
+/// A folder of those that a heuristic solution is tried on.
+fn a_few_inputs(problem: &Problem, builder: &Builder) -> Result<tempfile::TempDir> {
+    const FEW: u64 = 4;
+    let inputs = Inputs::of(problem, builder, Some(&Seeds(0..FEW)))
+        .or_else(|_| Inputs::of(problem, builder, None))?;
+    let folder = tempfile::TempDir::new()?;
+    for (number, case) in (0..FEW).zip(&inputs.cases) {
+        files::copy(&case.input, &folder.path().join(format!("sample-{number}.in")))?;
+    }
+    Ok(folder)
 }
 
 /// People submit for partial marks too, so a scored problem needs only its samples, or else some score.

@@ -5,6 +5,7 @@ use super::dialogue::{self, Dialogue, Side};
 use super::excerpt::Excerpt;
 use super::passes::{Pass, Passes};
 use super::record::{CaseRecord, Keep};
+use super::scorer::{self, Scorer};
 use super::scratch::Scratch;
 use super::work_folder::{NamedFiles, WorkFolder};
 use super::{against_answer, crash};
@@ -27,12 +28,14 @@ pub enum Task {
     /// It talks to this interactor.
     Interactive(Program),
     Passes(Passes),
+    /// Any valid output has a score.
+    Heuristic(Scorer),
 }
 
 impl Task {
     pub fn interactor(&self) -> Option<&Program> {
         match self {
-            Task::Batch => None,
+            Task::Batch | Task::Heuristic(_) => None,
             Task::Interactive(interactor) => Some(interactor),
             Task::Passes(passes) => passes.interactor.as_ref(),
         }
@@ -64,7 +67,9 @@ impl Judge {
     fn try_case(&self, case: &Case, output: &Path) -> Result<CaseRecord> {
         let answer = match &case.answer {
             Answer::File(answer) => self.scratch.plain(answer, LastLine::AsSaved)?,
-            Answer::Lost if self.task.interactor().is_none() => {
+            Answer::Lost
+                if self.task.interactor().is_none() && !matches!(self.task, Task::Heuristic(_)) =>
+            {
                 bail!("{} has no answer file", text::shown(&case.input))
             }
             Answer::Unknown | Answer::Lost => self.scratch.holding(b"")?,
@@ -120,7 +125,10 @@ impl Judge {
     fn run(&self, pass: &Pass, limits: Limits) -> Result<(Run, CaseRecord)> {
         let CaseFiles { case, input, output, .. } = pass.files;
         let folder = self.folder(pass, &self.files)?;
-        let job = folder.job(limits, input, output)?;
+        let mut job = folder.job(limits, input, output)?;
+        if let Task::Heuristic(Scorer::Tester(tester)) = &self.task {
+            job = scorer::through(tester, job);
+        }
         let mut run = job.run()?;
         let missing = folder.collect_output(output)?;
         if self.files.output.is_some() && output.metadata()?.len() > limits.output.0 {
@@ -134,6 +142,8 @@ impl Judge {
                 record
             } else if let Some(message) = missing {
                 CaseRecord::new(&case.name, Verdict::WrongAnswer, message)
+            } else if let Task::Heuristic(scorer) = &self.task {
+                self.scored(scorer, pass.files, &run, limits)?
             } else if case.answer == Answer::Unknown && pass.files.state.is_none() {
                 self.without_answer(pass)?
             } else if self.check.checkers.is_empty() {
@@ -145,6 +155,30 @@ impl Judge {
             record.notes.extend(folder.advice_on_silence());
         }
         Ok((run, record))
+    }
+
+    fn scored(
+        &self,
+        scorer: &Scorer,
+        files: CaseFiles,
+        run: &Run,
+        limits: Limits,
+    ) -> Result<CaseRecord> {
+        let name = &files.case.name;
+        // Such solutions go by the clock, as their judge does. A quarter is allowed for a busy machine.
+        if run.usage.wall > limits.cpu * 5 / 4 {
+            let message = format!("took more than {} s of wall time", limits.cpu.as_secs_f64());
+            return Ok(CaseRecord::new(name, Verdict::TimeLimit, message));
+        }
+        match scorer {
+            Scorer::Tester(_) => Ok(scorer::ruling(name, run)),
+            Scorer::Afterwards(program) => scorer::score(
+                program,
+                name,
+                [files.input, files.output],
+                self.scratch.folder()?.path(),
+            ),
+        }
     }
 
     /// A checker's rejection stands only if the answer plays no part in it: it must be the same with

@@ -12,6 +12,7 @@ mod marks;
 mod passes;
 mod record;
 mod sanitizer;
+pub mod scorer;
 mod scratch;
 mod work_folder;
 

@@ -1,6 +1,7 @@
 //! Reports for people and for programs.
 
 mod evidence;
+pub mod heuristic;
 pub mod json;
 pub mod junit;
 pub mod list;

@@ -4,8 +4,10 @@
 use super::record::Record;
 use super::solution::Solution;
 use crate::bundle::{self, Shaping, Submission};
+use crate::cases::contest_tools::ContestTools;
 use crate::compile::{Builder, CompileError, Profile, Program};
 use crate::input::file::Description;
+use crate::judge::scorer::Scorer;
 use crate::judge::{CaseRecord, Judge, Keep, NamedFiles, OutputCheck, Passes, Scratch, Task};
 use crate::model::{
     Commands, Comparison, Driver, Limits, Manifest, Mebibytes, OwnLimits, Problem, RuleFlags,
@@ -160,6 +162,9 @@ impl<'a> Request<'a> {
     }
 
     fn task(&self, manifest: &Manifest) -> Result<Task> {
+        if let Some(scorer) = self.scorer(manifest)? {
+            return Ok(Task::Heuristic(scorer));
+        }
         let stated = manifest.interactor.as_slice();
         let interactor = self.helpers("interactor", &self.flags.interactor, stated)?.pop();
         ensure!(
@@ -177,6 +182,24 @@ impl<'a> Request<'a> {
             most: most.get(),
             handover: manifest.handover.unwrap_or_default(),
             interactor,
+        }))
+    }
+
+    fn scorer(&self, manifest: &Manifest) -> Result<Option<Scorer>> {
+        if let Some(own) = self.helpers("scorer", &None, manifest.scorer.as_slice())?.pop() {
+            ensure!(
+                !manifest.is_interactive(),
+                "a scorer of your own cannot talk to an interactive solution"
+            );
+            return Ok(Some(Scorer::Afterwards(own)));
+        }
+        let Some(problem) = self.problem else { return Ok(None) };
+        let Some(tools) = ContestTools::of(problem, self.builder.cache)? else { return Ok(None) };
+        let program =
+            |path: &Path| self.builder.helper("scorer", &path.to_string_lossy(), Path::new(""));
+        Ok(Some(match tools.tester() {
+            Some(tester) => Scorer::Tester(program(&tester)?.holding(tools.into_entry())),
+            None => Scorer::Afterwards(program(&tools.visualiser()?)?.holding(tools.into_entry())),
         }))
     }
 

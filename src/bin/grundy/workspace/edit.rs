@@ -22,8 +22,8 @@ pub fn save_flags(workspace: &Workspace, problem: &Problem, flags: &RuleFlags) -
 }
 
 /// The caller holds the lock.
-pub(super) fn set_keys(problem: &Problem, flags: &RuleFlags) -> Result<()> {
-    let keys: toml_edit::DocumentMut = toml::to_string(flags)?.parse()?;
+pub(super) fn set_keys(problem: &Problem, keys: &impl serde::Serialize) -> Result<()> {
+    let keys: toml_edit::DocumentMut = toml::to_string(keys)?.parse()?;
     toml_file::edit(&problem.manifest_path(), |document| {
         for (key, item) in keys.iter() {
             toml_file::set(document, key, item.clone());
@@ -33,7 +33,7 @@ pub(super) fn set_keys(problem: &Problem, flags: &RuleFlags) -> Result<()> {
 }
 
 /// The command with its paths starting from `folder`, if they lie under `root`.
-fn from_folder(line: &str, folder: &Path, root: &Path) -> Result<String> {
+pub(super) fn from_folder(line: &str, folder: &Path, root: &Path) -> Result<String> {
     let moved = |word: &str| match paths::canonical(Path::new(word)) {
         Ok(path) if path.starts_with(root) => paths::portable(&paths::relative(folder, &path)),
         Ok(path) => paths::portable(&path),

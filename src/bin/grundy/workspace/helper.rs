@@ -42,6 +42,7 @@ pub fn add(
     problem: &Problem,
     helper: Helper,
     asked: Option<&str>,
+    passes: Option<u8>,
 ) -> Result<PathBuf> {
     problem.require_own()?;
     let _lock = workspace.lock()?;
@@ -49,23 +50,28 @@ pub fn add(
     {
         bail!("{} exists, and will not be overwritten", text::shown(&file));
     }
+    let is_judge = matches!(helper, Helper::Checker | Helper::Interactor);
+    ensure!(passes.is_none() || is_judge, "--passes goes with a checker or an interactor");
+    let has_passes = passes.is_some() || problem.manifest.passes.is_some();
+    let stem = if has_passes && helper == Helper::Checker { "passes" } else { helper.stems()[0] };
     let mut language = workspace.settings.language(asked)?;
-    if asked.is_none() && start_of(helper, language).is_none() {
+    if asked.is_none() && start_of(helper, stem, language).is_none() {
         language = workspace.settings.language(Some("rs"))?;
     }
     let path = problem.folder.join(helper.stems()[0]).with_extension(language.extension());
     let name = paths::name(&path);
     let keys = keys_for(problem, helper, &name)?;
     let missing = || format!("there is no template for {name}; choose --lang rs, cpp or py");
-    files::create(&path, start_of(helper, language).with_context(missing)?.as_bytes())?;
+    files::create(&path, start_of(helper, stem, language).with_context(missing)?.as_bytes())?;
     edit::set_keys(problem, &keys)?;
+    edit::set_keys(problem, &std::collections::BTreeMap::from([("passes", passes)]))?;
     CargoTargets::of(workspace).update(&toml::Table::new())?;
     Ok(path)
 }
 
 /// A blank will not do for a program that judges, since it would accept everything.
-fn start_of(helper: Helper, language: &Language) -> Option<String> {
-    if let Some(file) = STARTS.get_file(format!("{}.{}", helper.stems()[0], language.extension())) {
+fn start_of(helper: Helper, stem: &str, language: &Language) -> Option<String> {
+    if let Some(file) = STARTS.get_file(format!("{stem}.{}", language.extension())) {
         return file.contents_utf8().map(str::to_owned);
     }
     let job = match helper {

@@ -5,6 +5,7 @@ pub mod catalogue;
 mod draft;
 pub mod edit;
 pub mod helper;
+pub mod heuristic;
 mod history;
 mod identity;
 mod importer;
