@@ -13,6 +13,7 @@ mod input;
 mod judge;
 mod model;
 mod platform;
+mod quiz;
 mod report;
 mod runner;
 mod sites;

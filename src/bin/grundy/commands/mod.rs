@@ -10,6 +10,7 @@ mod describing;
 mod doctor;
 mod edit;
 mod game;
+mod guess;
 mod import;
 mod init;
 mod input;
@@ -66,6 +67,8 @@ pub enum Command {
     Input(input::Action),
     /// Run a heuristic solution on many inputs, and compare its scores with earlier runs'
     Score(score::Arguments),
+    /// Find a problem's rule by asking its brute force, and write the solution
+    Guess(guess::Arguments),
     /// Make a workspace of your own
     Init(init::Arguments),
     /// Add an empty problem to the workspace
@@ -137,6 +140,7 @@ impl Command {
             }
             Command::Input(action) => action.run(&index()?),
             Command::Score(arguments) => arguments.run(&index()?),
+            Command::Guess(arguments) => arguments.run(&index()?),
             Command::Init(arguments) => arguments.run(cache),
             Command::New(arguments) => arguments.empty(&index()?),
             Command::Practice(arguments) => arguments.practice(&index()?),

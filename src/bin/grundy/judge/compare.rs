@@ -228,6 +228,10 @@ mod tests {
             text.trim_end().split('\n').map(|line| line.trim_end().to_owned()).collect::<Vec<_>>()
         };
         match mode {
+            Mode::WhiteDiff => {
+                let words = |line: &String| line.split_whitespace().collect::<Vec<_>>().join(" ");
+                lines(output).iter().map(words).eq(lines(answer).iter().map(words))
+            }
             Mode::Tokens => output.split_whitespace().eq(answer.split_whitespace()),
             Mode::Lines => lines(output) == lines(answer),
             Mode::Exact => output == answer,
@@ -246,7 +250,7 @@ mod tests {
         ) {
             let output = format!("{}{}{}", shared.0, middles.0, shared.1).replace('\n', line_ends.0);
             let answer = format!("{}{}{}", shared.0, middles.1, shared.1).replace('\n', line_ends.1);
-            for mode in [Mode::Tokens, Mode::Lines, Mode::Exact] {
+            for mode in [Mode::Tokens, Mode::Lines, Mode::WhiteDiff, Mode::Exact] {
                 let streams = (Trickle(output.as_bytes(), steps.0), Trickle(answer.as_bytes(), steps.1));
                 let finding = compare(streams.0, streams.1, &Comparison { mode, ..Comparison::default() })?;
                 prop_assert_eq!(!matches!(finding, Finding::Different(_)), by_definition(&output, &answer, mode));

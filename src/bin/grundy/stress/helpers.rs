@@ -155,9 +155,20 @@ impl Generator<'_> {
 pub struct BruteForce<'a>(Source<'a>);
 
 impl BruteForce<'_> {
-    /// Where the problem has named files, it may use those or the standard streams.
     pub fn answer(
         &self,
+        input: &Path,
+        answer: &Path,
+        names: &NamedFiles,
+        scratch: &Scratch,
+    ) -> Result<()> {
+        self.answer_within(LIMITS.cpu, input, answer, names, scratch)
+    }
+
+    /// Where the problem has named files, it may use those or the standard streams.
+    pub fn answer_within(
+        &self,
+        cpu: Duration,
         input: &Path,
         answer: &Path,
         names: &NamedFiles,
@@ -168,7 +179,10 @@ impl BruteForce<'_> {
             Source::Program(program) => program,
         };
         let folder = WorkFolder::new(scratch, program, names)?;
-        folder.job(LIMITS, input, answer)?.reading(input).run_to_success("the brute force")?;
+        folder
+            .job(Limits { cpu, ..LIMITS }, input, answer)?
+            .reading(input)
+            .run_to_success("the brute force")?;
         folder.collect_output(answer)?;
         if answer.metadata()?.len() == 0
             && let Some(advice) = folder.advice_on_silence()

@@ -83,3 +83,12 @@ pub fn with_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> std::io::Re
 fn finish<T>(thread: thread::ScopedJoinHandle<T>) -> T {
     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }
+
+/// The results of `work`, which is quick and cannot fail, in the items' order, on all cores.
+pub fn map<T: Sync, R: Send>(items: &[T], work: impl Fn(&T) -> R + Sync) -> Vec<R> {
+    let batches = items.chunks(items.len() / (16 * cores().get()) + 1);
+    let done = map_until(batches, cores(), |batch| {
+        ControlFlow::Continue(Vec::from_iter(batch.iter().map(&work)))
+    });
+    done.into_iter().flatten().collect()
+}

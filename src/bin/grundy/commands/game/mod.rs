@@ -3,6 +3,7 @@
 mod guess;
 mod period;
 mod play;
+mod rows;
 mod rules;
 mod solve;
 mod values;

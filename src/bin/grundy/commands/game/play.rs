@@ -67,6 +67,15 @@ impl Arguments {
             screen::print(&format!("\n{}", game.board(&position)))?;
             match ask(&mut game, &position)? {
                 Turn::Moved(after) => {
+                    if let Some(better) = game.winning_move(&position, PERSON)?
+                        && (game.winning_move(&after, PROGRAM)?.is_some()
+                            || self.game.misere && game.any_move(&after, PROGRAM).is_none())
+                    {
+                        screen::print(&format!(
+                            "{YELLOW}That threw away a won position; to win, {}. Type undo to try again.{YELLOW:#}\n",
+                            better.words
+                        ))?;
+                    }
                     earlier.push(std::mem::replace(&mut position, after));
                     mover = PROGRAM;
                 }

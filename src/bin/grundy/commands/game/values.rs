@@ -1,6 +1,6 @@
 //! `grundy game values`
 
-use super::guess::without_guess;
+use super::guess::{who_wins, without_guess};
 use super::rules::{RulesOptions, with_progress};
 use crate::explorer::guess;
 use crate::explorer::heaps::{Rules, Values};
@@ -134,6 +134,7 @@ fn guess_line(values: &Values) -> String {
         Values::Grid(rows) => guess::Observed::grid(rows),
     };
     let _spinner = screen::spinner("guessing".to_owned());
-    guess::guess(&table).map_or_else(|| without_guess(&table), |guess| format!("guess: {guess}"))
+    guess::guess(&table)
+        .map_or_else(|| without_guess(who_wins(&table)), |guess| format!("guess: {guess}"))
         + "\n"
 }

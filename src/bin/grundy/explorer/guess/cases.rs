@@ -21,7 +21,7 @@ type Fitted = HashMap<(Vec<(Point, u64)>, u64), Option<Formula>>;
 
 pub fn find(bank: &Bank) -> Option<Guess> {
     let splits = if bank.table.columns.is_some() {
-        splits_of_grid(bank.table.from)
+        splits_of_grid(bank.table.from[0].min(bank.table.from[1]))
     } else {
         splits_of_line()
     };
@@ -60,6 +60,8 @@ fn splits_of_grid(from: u64) -> Vec<Split> {
         vec![join(&AT_MOST)],
         vec![has_parity(join(&ADD), 0)],
         vec![has_parity(join(&MIN), 0)],
+        vec![has_parity(Formula::Heap(0), 0)],
+        vec![has_parity(Formula::Heap(1), 0)],
         vec![parities(0, 0), parities(1, 1), parities(0, 1)],
     ];
     let mut splits = Vec::new();

@@ -1,10 +1,12 @@
 //! Formulas, their values and their costs.
 
-use super::operators::{ADD, Binary, DIVIDE, MODULO, MULTIPLY, SUBTRACT, Unary};
+use super::functions::{self, Int};
+use super::lists::{Cut, Reducer, View};
+use super::operators::{ADD, BOTH, Binary, DIVIDE, EQUALS, MODULO, MULTIPLY, SUBTRACT, Unary};
 use super::sample;
 use super::table::{Entries, Observed, Point};
 use anyhow::{Context, Result};
-use std::rc::Rc;
+use std::sync::Arc;
 
 /// A guess must go on being defined to this many times the range of its table.
 const FURTHER: usize = 3;
@@ -12,19 +14,94 @@ const FURTHER: usize = 3;
 #[derive(Clone)]
 pub enum Formula {
     Number(u64),
-    /// The size of the first heap or of the second.
+    /// A heap or a parameter, by its place. In a step over a list, the element comes before them.
     Heap(usize),
-    Unary(&'static Unary, Rc<Formula>),
-    Binary(&'static Binary, Rc<Formula>, Rc<Formula>),
+    Unary(&'static Unary, Arc<Formula>),
+    Binary(&'static Binary, Arc<Formula>, Arc<Formula>),
     /// The value of a smaller position.
     Earlier(Vec<Formula>),
-    Lookup(Vec<u64>, Rc<Formula>),
+    Lookup(Vec<u64>, Arc<Formula>),
     /// A condition, the formula where it holds, and the one elsewhere.
-    If(Rc<[Formula; 3]>),
+    If(Arc<[Formula; 3]>),
     /// How many terms of the sequence are at most this.
-    Terms(Rc<Sequence>, Rc<Formula>),
+    Terms(Arc<Sequence>, Arc<Formula>),
     /// The condition that the heap is one of them.
-    IsTerm(Rc<Sequence>),
+    IsTerm(Arc<Sequence>),
+    /// A byte of a word.
+    Letter(u8),
+    Reduced(&'static Reducer, Arc<List>),
+}
+
+/// A list of a position, or two joined element by element, after some steps.
+#[derive(Clone)]
+pub struct List {
+    pub given: usize,
+    pub joined: Option<(&'static Binary, usize)>,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone)]
+pub enum Step {
+    View(&'static View),
+    /// The same with a parameter.
+    Cut(&'static Cut, usize),
+    Map(Formula),
+    /// 1 where the condition holds, and 0 elsewhere.
+    Mark(Formula),
+    Keep(Formula),
+}
+
+impl List {
+    pub fn of(&self, numbers: &[Int], lists: &[Vec<Int>]) -> Option<Vec<Int>> {
+        let mut values = lists[self.given].clone();
+        if let Some((operator, other)) = self.joined {
+            values = values
+                .iter()
+                .zip(&lists[other])
+                .map(|(&x, &y)| operator.on(x, y))
+                .collect::<Option<_>>()?;
+        }
+        for step in &self.steps {
+            values = step.apply(&values, numbers)?;
+        }
+        Some(values)
+    }
+}
+
+impl Step {
+    pub fn apply(&self, values: &[Int], numbers: &[Int]) -> Option<Vec<Int>> {
+        let formula = match self {
+            Step::View(view) => return Some((view.apply)(values)),
+            Step::Cut(cut, parameter) => return (cut.apply)(values, numbers[*parameter]),
+            Step::Map(formula) | Step::Mark(formula) | Step::Keep(formula) => formula,
+        };
+        let mut scope = [&[0], numbers].concat();
+        let mut results = Vec::with_capacity(values.len());
+        for &value in values {
+            scope[0] = value;
+            let result = formula.of(&scope, &[])?;
+            if !matches!(self, Step::Keep(_)) {
+                results.push(result);
+            } else if result != 0 {
+                results.push(value);
+            }
+        }
+        Some(results)
+    }
+}
+
+impl Sequence {
+    /// As `terms_up_to` takes them.
+    pub fn arguments(&self) -> [Vec<Int>; 2] {
+        let rule =
+            vec![self.last.into(), self.earlier.into(), self.lag as Int, self.constant.into()];
+        [self.first.iter().map(|&term| term.into()).collect(), rule]
+    }
+
+    fn count_up_to(&self, most: Int) -> Int {
+        let [first, rule] = self.arguments();
+        functions::terms_up_to(most, &first, &rule)
+    }
 }
 
 /// After the `first` terms, a(k) = last · a(k - 1) + earlier · a(k - lag) + constant.
@@ -62,6 +139,9 @@ impl Formula {
         terms.push((constant, Formula::Number(constant.unsigned_abs())));
         terms.retain(|&(times, _)| times != 0);
         terms.sort_by_key(|&(times, _)| times < 0);
+        if terms.first().is_some_and(|&(times, _)| times < 0) {
+            terms.insert(0, (1, Formula::Number(0)));
+        }
         let sum = terms.into_iter().reduce(|(_, sum), (times, term)| {
             (1, sum.with(if times > 0 { &ADD } else { &SUBTRACT }, term))
         });
@@ -94,17 +174,45 @@ impl Formula {
                 let most = x.at(point, known)?;
                 Some(sequence.terms.partition_point(|&term| term <= most) as u64)
             }
+            Formula::Letter(_) | Formula::Reduced(..) => None,
             Formula::IsTerm(sequence) => {
                 Some(u64::from(sequence.terms.binary_search(&point[0]).is_ok()))
             }
         }
     }
 
+    /// Its value at a position that is in no table. It may be negative, and it cannot look back.
+    pub fn of(&self, numbers: &[Int], lists: &[Vec<Int>]) -> Option<Int> {
+        let of = |part: &Formula| part.of(numbers, lists);
+        match self {
+            Formula::Number(number) => Some((*number).into()),
+            Formula::Letter(byte) => Some((*byte).into()),
+            Formula::Heap(heap) => Some(numbers[*heap]),
+            Formula::Unary(operator, x) => operator.on(of(x)?),
+            Formula::Binary(operator, x, y) => operator.on(of(x)?, of(y)?),
+            Formula::Earlier(_) => None,
+            Formula::Lookup(values, index) => {
+                Some((*values.get(usize::try_from(of(index)?).ok()?)?).into())
+            }
+            Formula::If(parts) => of(&parts[if of(&parts[0])? != 0 { 1 } else { 2 }]),
+            Formula::Terms(sequence, x) => Some(sequence.count_up_to(of(x)?)),
+            Formula::IsTerm(sequence) => {
+                Some(sequence.count_up_to(numbers[0]) - sequence.count_up_to(numbers[0] - 1))
+            }
+            Formula::Reduced(reducer, list) => Some((reducer.apply)(&list.of(numbers, lists)?)),
+        }
+    }
+
+    pub fn constant(value: i64) -> Formula {
+        Formula::linear(Vec::new(), value)
+    }
+
     /// Its length, in units of about four bits.
     pub fn cost(&self) -> u32 {
         match self {
             Formula::Number(number) => 1 + (number / 5 + 1).ilog2() / 2,
-            Formula::Heap(_) => 1,
+            Formula::Heap(_) | Formula::Letter(_) => 1,
+            Formula::Reduced(reducer, list) => reducer.cost + 2 * list.steps.len() as u32,
             Formula::Unary(operator, x) => operator.cost + x.cost(),
             Formula::Binary(operator, x, y) => match (&**x, &**y) {
                 (Formula::Heap(_), Formula::Heap(_)) => 2,
@@ -144,7 +252,9 @@ pub struct Guess {
     pub(super) exceptions: Vec<(Point, u64)>,
     /// In place of the formula's own words, which the exceptions would clutter.
     pub(super) summary: Option<Summary>,
-    pub(super) from: u64,
+    pub(super) from: Point,
+    /// For each heap of a grid along which the values repeat: from which size, and every how many.
+    pub(super) repeats: [Option<(u64, u64)>; 2],
     pub(super) is_grid: bool,
     pub(super) entries: Entries,
 }
@@ -162,6 +272,7 @@ impl Guess {
             exceptions,
             summary: None,
             from,
+            repeats: [0, 1].map(|heap| table.repeats_along(heap)),
             is_grid: table.columns.is_some(),
             entries,
         }
@@ -178,18 +289,31 @@ impl Guess {
     pub(super) fn continues(&self, table: &Observed) -> bool {
         let side = table.rows().max(table.columns.unwrap_or(0));
         let further = if self.is_grid { side + 4 } else { (FURTHER * side).min(side + 10_000) };
-        self.predict(self.from + further as u64).is_ok()
+        self.predict(self.from[0].max(self.from[1]) + further as u64).is_ok()
     }
 
-    pub(super) fn cost(&self) -> u32 {
+    pub fn cost(&self) -> u32 {
         self.summary.as_ref().map_or(self.formula.cost(), |summary| summary.cost)
             + self.exceptions.len() as u32
     }
 
+    /// One formula that has the exceptions in it.
+    pub(super) fn whole(&self) -> Formula {
+        let mut whole = self.formula.clone();
+        for &(point, value) in self.exceptions.iter().rev() {
+            let mut condition = Formula::Heap(0).with_number(&EQUALS, point[0]);
+            if self.is_grid {
+                condition = condition.with(&BOTH, Formula::Heap(1).with_number(&EQUALS, point[1]));
+            }
+            whole = Formula::choice(condition, Formula::Number(value), whole);
+        }
+        whole
+    }
+
     /// The table for the heaps up to this size.
     pub fn predict(&self, up_to: u64) -> Result<Observed> {
-        let side = (up_to + 1).saturating_sub(self.from) as usize;
-        let columns = self.is_grid.then_some(side);
+        let [side, width] = self.from.map(|first| (up_to + 1).saturating_sub(first) as usize);
+        let columns = self.is_grid.then_some(width);
         let mut table =
             Observed { from: self.from, columns, entries: self.entries, cells: Vec::new() };
         for index in 0..side * columns.unwrap_or(1) {

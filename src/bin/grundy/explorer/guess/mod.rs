@@ -9,10 +9,16 @@ mod cases;
 mod code;
 mod fit;
 mod formula;
+#[path = "../../../../assets/guess/functions.rs"]
+#[allow(dead_code, reason = "some are only copied into code")]
+mod functions;
+mod lists;
 mod operators;
 mod pairs;
 mod periods;
+pub mod reading;
 mod recurrence;
+pub mod rows;
 mod sample;
 mod table;
 mod words;
@@ -26,6 +32,9 @@ use sample::Sample;
 /// With fewer values, too many formulas fit.
 const FEWEST: usize = 12;
 
+/// With more, a guess is not for a person to read.
+const MOST_EXCEPTIONS: usize = 10;
+
 pub fn guess(table: &Observed) -> Option<Guess> {
     if table.cells.len() < FEWEST {
         return None;
@@ -34,7 +43,10 @@ pub fn guess(table: &Observed) -> Option<Guess> {
     let mut candidates = Vec::from_iter(recurrence::find(table));
     let hints = periodic.as_ref().map(|found| found.hints.clone()).unwrap_or_default();
     candidates.extend(periodic.map(|found| found.guess));
-    candidates.retain(|guess| guess.continues(table));
+    candidates.retain(|guess| {
+        guess.continues(table)
+            && (guess.summary.is_some() || guess.exceptions.len() <= MOST_EXCEPTIONS)
+    });
 
     // Where a pattern has been found already, only a very short formula would be better.
     let depth = if candidates.is_empty() { bank::DEEP } else { bank::SHALLOW };

@@ -1,7 +1,7 @@
 //! Tables that repeat, perhaps with a constant step and after a long start.
 
 use super::formula::{Formula, Guess, Summary};
-use super::operators::{DIVIDE, MODULO};
+use super::operators::{AT_MOST, DIVIDE, MODULO};
 use super::sample;
 use super::table::{Entries, Observed};
 
@@ -11,6 +11,8 @@ const LEAST_EVIDENCE: f64 = 16.0;
 const CONSTANT_WITHIN: usize = 12;
 const LONGEST_SEARCHED: usize = 5000;
 const LONGEST_SHOWN: usize = 24;
+
+const MOST_EXCEPTIONS: usize = 4;
 
 pub struct Periodic {
     pub guess: Guess,
@@ -44,6 +46,9 @@ fn in_line(table: &Observed) -> Option<Periodic> {
                 && values.len() - start >= length * 5 / 2
         };
         if is_convincing {
+            if length == 1 && step == 0 && start > MOST_EXCEPTIONS {
+                return thresholds(table);
+            }
             return Some(line_guess(table, start, length, step))
                 .filter(|found| !may_go_on(&found.guess, table));
         }
@@ -51,15 +56,38 @@ fn in_line(table: &Observed) -> Option<Periodic> {
     None
 }
 
+/// A few runs, the last of which goes on. Runs that keep growing would not end there.
+fn thresholds(table: &Observed) -> Option<Periodic> {
+    const MOST_RUNS: usize = 8;
+    let runs: Vec<&[u64]> = table.cells.chunk_by(|a, b| a == b).collect();
+    let (last, early) = runs.split_last()?;
+    let is_growing =
+        matches!(early, [.., before, after] if after.len() >= 2 * before.len() && after.len() > 3);
+    if is_growing || runs.len() > MOST_RUNS {
+        return None;
+    }
+    let mut formula = Formula::Number(last[0]);
+    let mut end = table.from[0] + (table.cells.len() - last.len()) as u64;
+    for run in early.iter().rev() {
+        formula = Formula::choice(
+            Formula::Heap(0).with_number(&AT_MOST, end - 1),
+            Formula::Number(run[0]),
+            formula,
+        );
+        end -= run.len() as u64;
+    }
+    Some(Periodic { guess: Guess::new(formula, table), hints: Vec::new() })
+}
+
 /// Whether the exceptions thin out as powers do, so that the next may lie just past the table.
 fn may_go_on(guess: &Guess, table: &Observed) -> bool {
     let [.., (before, _), (last, _)] = guess.exceptions[..] else { return false };
-    let [before, last] = [before, last].map(|point| (point[0] - table.from + 1) as f64);
+    let [before, last] = [before, last].map(|point| (point[0] - table.from[0] + 1) as f64);
     1.25 * last * (last / before).min(10.0) > table.cells.len() as f64
 }
 
 fn line_guess(table: &Observed, start: usize, length: usize, step: u64) -> Periodic {
-    let first_heap = table.from + start as u64;
+    let first_heap = table.from[0] + start as u64;
     let repeated = &table.cells[start..start + length];
     let mut list = repeated.to_vec();
     let formula = if step == 0 && length == 1 {
@@ -90,6 +118,15 @@ fn line_guess(table: &Observed, start: usize, length: usize, step: u64) -> Perio
     let mut guess = Guess::new(formula, table);
     if length > 1 || step > 0 {
         guess.summary = Some(Summary { words: summary, cost: 4 + length as u32 / 2 });
+    }
+    if table.entries == Entries::Outcomes && start == 0 && (2..=LONGEST_SHOWN).contains(&length) {
+        let lost = (0..length as u64).filter(|rest| {
+            repeated[((rest + length as u64 - first_heap % length as u64) % length as u64) as usize]
+                == 0
+        });
+        let rests: Vec<String> = lost.map(|rest| rest.to_string()).collect();
+        let words = format!("lost exactly when n mod {length} = {}", rests.join(" or "));
+        guess.summary = Some(Summary { words, cost: 1 + rests.len() as u32 });
     }
     let first_run = repeated.iter().take_while(|&&value| value == repeated[0]).count();
     Periodic { guess, hints: vec![length as u64, first_run as u64] }

@@ -4,7 +4,7 @@ use super::formula::{Formula, Guess, Sequence};
 use super::operators::MODULO;
 use super::sample;
 use super::table::Observed;
-use std::rc::Rc;
+use std::sync::Arc;
 
 const LONGEST_LAG: usize = 12;
 /// How many terms may be given beyond those that the rule needs.
@@ -71,7 +71,7 @@ fn usual_but_at_terms(table: &Observed, modulus: u64) -> Option<Formula> {
 }
 
 /// The simplest recurrence that has these terms, and no other within the table.
-fn continued(terms: Vec<u64>, table: &Observed) -> Option<Rc<Sequence>> {
+fn continued(terms: Vec<u64>, table: &Observed) -> Option<Arc<Sequence>> {
     if !(4..=MOST_TERMS).contains(&terms.len()) {
         return None;
     }
@@ -86,11 +86,11 @@ fn continued(terms: Vec<u64>, table: &Observed) -> Option<Rc<Sequence>> {
             );
         }
     }
-    let end = table.from + table.cells.len() as u64;
+    let end = table.from[0] + table.cells.len() as u64;
     let sequences = found
         .into_iter()
         .filter(|sequence| sequence.terms.get(terms.len()).is_some_and(|&next| next >= end));
-    sequences.map(Rc::new).min_by_key(|sequence| Formula::IsTerm(sequence.clone()).cost())
+    sequences.map(Arc::new).min_by_key(|sequence| Formula::IsTerm(sequence.clone()).cost())
 }
 
 fn with_rule(terms: &[u64], last: i64, earlier: i64, lag: usize) -> Option<Sequence> {

@@ -25,7 +25,7 @@ impl Sample {
             }
         };
         let is_early = |point: Point| {
-            (0..2).all(|heap| point[heap].saturating_sub(table.from) < reach[heap] as u64)
+            (0..2).all(|heap| point[heap].saturating_sub(table.from[heap]) < reach[heap] as u64)
         };
         let points: Vec<(Point, u64)> = table
             .points()
@@ -47,7 +47,7 @@ impl Sample {
 /// Whether a formula may have an exception here.
 pub fn is_at_start(table: &Observed, point: Point) -> bool {
     let length = if table.columns.is_some() { 3 } else { (table.rows() as u64 / 8).clamp(2, 10) };
-    point.iter().all(|&heap| heap.saturating_sub(table.from) < length)
+    (0..2).all(|heap| point[heap].saturating_sub(table.from[heap]) < length)
 }
 
 fn counts(values: impl Iterator<Item = u64>) -> HashMap<u64, usize> {

@@ -180,6 +180,7 @@ pub fn string_value(meta: &Meta) -> Option<String> {
 mod tests {
     use super::*;
     use rstest::rstest;
+    use std::collections::BTreeSet;
 
     #[rstest]
     #[case(r#"feature = "wide""#, Some(true))]
