@@ -36,6 +36,8 @@ fn echoing() -> Desk {
 #[case("case remove p sample-1", "removed the case")]
 #[case("rename p q", "renamed p to q")]
 #[case("remove p --yes", "removed p")]
+#[case("input draft p", "to fill in")]
+#[case("score p --scorer 'echo Score = 7 '", "total     7")]
 #[case("upgrade --dry-run", "up to date")]
 fn works(#[case] command: &str, #[case] phrase: &str) {
     echoing().grundy(command).expect(0, &[phrase]);
@@ -78,4 +80,31 @@ fn what_only_shows_writes_nothing() {
 fn the_course_is_in_the_tool(#[case] section: &str, #[case] status: i32, #[case] phrases: &[&str]) {
     let said = Desk::new().grundy(&format!("course {section}")).expect(status, phrases);
     assert!(!said.stdout.contains("lie along two lines") && !said.stdout.contains("pictures"));
+}
+
+#[test]
+fn what_is_removed_can_be_restored() {
+    let desk = echoing();
+    desk.grundy("remove testdata/p/sample-1.in --yes").expect(2, &["only a part"]);
+    desk.grundy("remove p --yes").expect(0, &[]);
+    desk.grundy("test p").expect(2, &["no problem is called"]);
+    desk.grundy("restore p").expect(0, &[]);
+    desk.grundy("test p").expect(0, &["1 of 1 case accepted"]);
+}
+
+#[test]
+fn a_case_with_no_answer_only_runs_and_a_lost_answer_is_an_error() {
+    let desk = echoing();
+    desk.grundy("case add p big --input Cargo.toml --no-answer").expect(0, &[]);
+    assert_eq!(desk.judge("p --case big")["verdict"], "RAN");
+    std::fs::remove_file(desk.path("testdata/p/sample-1.ans")).unwrap();
+    assert_eq!(desk.judge("p")["verdict"], "JE");
+}
+
+#[test]
+fn several_answers_are_shown_side_by_side() {
+    let desk = echoing();
+    desk.write("testdata/p/sample-1.ans", "2\n");
+    desk.grundy("test p --several-answers --save").expect(0, &["RAN", "an answer | yours"]);
+    desk.grundy("submit p").expect(0, &["went unjudged", "called with"]);
 }

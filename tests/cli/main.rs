@@ -7,7 +7,9 @@ mod docs;
 mod each_command;
 mod explorer;
 mod guesses;
+mod inputs;
 mod layers;
+mod rules;
 mod samples;
 #[path = "../support/mod.rs"]
 mod support;

@@ -102,7 +102,6 @@ fn java_gets_its_verdict(
 
 #[rstest]
 #[case("own/Main.java", &java("Main", "System.out.println(Part.n());"), "own/Part.java", "class Part { static int n() { return 42; } }")]
-#[case("own/a.py", "import part\nprint(part.n)", "own/part.py", "n = 42")]
 fn a_second_file_is_seen_and_cannot_be_submitted(
     #[case] main: &str,
     #[case] code: &str,
@@ -114,4 +113,14 @@ fn a_second_file_is_seen_and_cannot_be_submitted(
     desk.grundy(&test(main, "--judge generic")).expect(2, &["also needs", part]);
     desk.write(part, text.replace("42", "43"));
     desk.grundy(&test(main, "")).expect(1, &["found 43"]);
+}
+
+#[test]
+fn a_python_solutions_own_modules_are_bundled() {
+    let desk = desk(&[("own/a.py", "import part\nprint(part.n)"), ("own/part.py", "n = 42")]);
+    desk.grundy(&test("own/a.py", "--judge generic")).expect(0, &[]);
+    desk.write("alone/a.py", desk.grundy("bundle own/a.py").expect(0, &[]).stdout);
+    desk.write("own/part.py", "n = 43");
+    desk.grundy(&test("own/a.py", "")).expect(1, &["found 43"]);
+    desk.grundy(&test("alone/a.py", "")).expect(0, &[]);
 }

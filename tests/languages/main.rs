@@ -2,5 +2,7 @@
 
 mod as_at_judge;
 mod builds;
+mod generated;
+mod others;
 #[path = "../support/mod.rs"]
 mod support;

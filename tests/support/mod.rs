@@ -188,7 +188,7 @@ impl Said {
     pub fn report(self) -> Value {
         let report = self.json()["problems"][0].take();
         let status = match report["verdict"].as_str().unwrap() {
-            "AC" => 0,
+            "AC" | "RAN" => 0,
             "JE" => 2,
             _ => 1,
         };

@@ -126,7 +126,7 @@ fn different_problems_never_share_an_identity() {
     let desk = Desk::workspace();
     for (day, answer) in [("day1", "1"), ("day2", "2")] {
         desk.write_all(&[(&format!("{day}/A/1.in"), "1"), (&format!("{day}/A/1.out"), answer)]);
-        desk.grundy(&format!("import {day}/A")).expect(0, &["added a"]);
+        desk.grundy(&format!("import {day}/A")).expect(0, &[&format!("added {day}_a")]);
         zip(&desk, "tests.zip", &[("1.in", "1"), ("1.out", answer)]);
         desk.grundy("import tests.zip").expect(0, &["added tests"]);
         desk.write(
@@ -135,9 +135,9 @@ fn different_problems_never_share_an_identity() {
         );
         desk.grundy("import a.json").expect(0, &["added cses10"]);
     }
-    desk.grundy("import day1/A").expect(0, &["refreshed a "]);
-    desk.grundy("test --command cat a a-2 tests tests-2")
-        .expect(1, &["not accepted: a-2 (WA), tests-2 (WA)"]);
+    desk.grundy("import day1/A").expect(0, &["refreshed day1_a "]);
+    desk.grundy("test --command cat day1_a day2_a tests tests-2")
+        .expect(1, &["not accepted: day2_a (WA), tests-2 (WA)"]);
 }
 
 #[test]

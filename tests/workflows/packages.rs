@@ -130,7 +130,6 @@ fn kattis(files: &[(&str, &str)]) -> Desk {
 #[rstest]
 #[case("data/secret/1.yaml", "args: [x]", "`args` are not passed")]
 #[case("data/secret/1.files/a.txt", "", ".files folders")]
-#[case("include/python3/a.py", "", "include/")]
 #[case("static_validator/a.py", "", "static validator")]
 #[case("problem.yaml", "novelty: 1", "`novelty`")]
 fn what_a_kattis_import_leaves_out_is_said_every_time(
@@ -154,10 +153,10 @@ fn constants_reach_the_validator_and_importing_again_refreshes_it() {
 }
 
 #[rstest]
-#[case("problem.yaml", "type: multi-pass", "not supported")]
-#[case("problem.yaml", &format!("name: {}", "[".repeat(100_000)), "nested more than")]
+#[case("problem.yaml", "type: multi-pass", "output validator")]
+#[case("problem.yaml", &format!("name: {}", "[".repeat(100_000)), "recursion limit")]
 #[case("problem.xml", &"<a>".repeat(100_000), "nested more than")]
-#[case("problem.xml", r#"<problem><judging run-count="2"/></problem>"#, "more than once")]
+#[case("problem.yaml", &aliases(), "alias")]
 #[case(
     "problem.xml",
     "<problem><testset><test-count>9</test-count></testset></problem>",
@@ -165,6 +164,12 @@ fn constants_reach_the_validator_and_importing_again_refreshes_it() {
 )]
 fn is_refused(#[case] file: &str, #[case] text: &str, #[case] reason: &str) {
     package(["tests/01", "tests/01.a"], &[(file, text)]).grundy("import p").expect(2, &[reason]);
+}
+
+/// Unfolded, it would have 9^30 entries.
+fn aliases() -> String {
+    let level = |n: usize| format!("a{n}: &a{n} [{}]\n", vec![format!("*a{}", n - 1); 9].join(","));
+    format!("a0: &a0 x\n{}", (1..=30).map(level).collect::<String>())
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn only_an_accepted_bundle_is_handed_over() {
         "format = 1\nsource = \"https://judge.example/a b;{file}\"",
     );
     desk.grundy("submit p")
-        .expect(0, &[r#"called with ["https://judge.example/a b;{file}", "rust", ""#]);
+        .expect(0, &[r#"called with ["https://judge.example/a b;{file}", "rust2021", ""#]);
     assert_eq!(desk.read("target/submit/main.rs"), desk.grundy("bundle p").stdout);
     desk.write("testdata/p/sample-1.ans", "2");
     assert!(!desk.grundy("submit p").expect(1, &["not submitted"]).stdout.contains("called with"));

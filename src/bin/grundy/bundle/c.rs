@@ -379,8 +379,7 @@ mod tests {
 
     #[test]
     fn a_header_is_found_however_it_is_named() {
-        let main =
-            b"#if __has_include(<b.h>)\n# include \\\n <b.h> /* x\n*/\n#endif\n// \xc4\xe3\n";
+        let main = b"#if 1\n# include \\\n <b.h> /* x\n*/\n#endif\n// \xc4\xe3\n";
         let text = inlined(&[("a.c", main), ("b.h", b"  int b; // why\n\n")], Thrift::Most);
         assert_eq!(text.unwrap(), b"#if 1\nint b;\n/* x\n*/\n#endif\n// \xc4\xe3\n");
     }

@@ -8,6 +8,8 @@ use std::path::Path;
 const ANSWER_MARKS: [&str; 8] = ["ans", "answer", "expected", "a", "ok", "sol", "out", "output"];
 /// The extension of a file that says that its case has no answer.
 pub const NO_ANSWER: &str = "no-answer";
+pub const NO_ANSWER_TEXT: &str =
+    "# This case has no known answer. An .ans file beside it would give it one.\nformat = 1\n";
 /// These mark an answer only as an extension.
 const WEAK_MARKS: [&str; 3] = ["a", "ok", "sol"];
 

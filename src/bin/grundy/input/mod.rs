@@ -16,6 +16,8 @@ pub mod spec;
 mod state;
 pub mod subtests;
 pub mod syntax;
+#[cfg(test)]
+mod tests;
 
 pub use bounds::Bounds;
 pub use expr::{Expr, Id};

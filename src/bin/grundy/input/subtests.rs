@@ -32,11 +32,16 @@ pub fn find(spec: Option<&Spec>, input: &str, answer: &str, answer_line: usize) 
     input.lines().next()?.trim().parse::<u32>().ok().filter(|&count| count > 1)?;
     let inputs = [input.to_owned()];
     let mut found = None;
-    for (_, outline) in
-        (Search { inputs: &[Lines::of(input)], named_forms: None, most: 8, margin: 1 }).outlines()
+    let mut least = None;
+    for (cost, outline) in
+        (Search { inputs: &[Lines::of(input)], named_forms: None, most: 60, margin: 2 }).outlines()
     {
+        if least.is_some_and(|least| cost > least + 1) {
+            break;
+        }
         let spec = Observed::of(outline, &inputs)?.loose;
         if spec.blocks().is_some() {
+            least.get_or_insert(cost);
             let subtest = by_reading(
                 &spec,
                 &read::read(&spec, input.as_bytes())?,

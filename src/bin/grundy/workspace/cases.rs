@@ -24,8 +24,6 @@ pub const FROM_PROBE: CaseName = CaseName::Numbered("probe");
 /// What people and tools start the name of a case with, when it is not the judge's.
 const OWN_PREFIXES: [&str; 5] = ["own", "stress", "probe", "custom", "my"];
 const OWN_LIST: &str = ".own.toml";
-pub(super) const NO_ANSWER_TEXT: &str =
-    "# This case has no known answer. An .ans file beside it would give it one.\nformat = 1\n";
 
 /// The cases that the user added under names of their own.
 #[derive(Default, Serialize, Deserialize)]
@@ -80,7 +78,7 @@ pub fn add(
         Some(answer) => files::create(&folder.join(format!("{name}.ans")), answer)?,
         None => files::create(
             &folder.join(format!("{name}.{}", layout::NO_ANSWER)),
-            NO_ANSWER_TEXT.as_bytes(),
+            layout::NO_ANSWER_TEXT.as_bytes(),
         )?,
     }
     if !has_own_prefix(&name) {

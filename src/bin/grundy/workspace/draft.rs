@@ -1,8 +1,8 @@
 //! A problem that is about to join a workspace.
 
-use super::cases::NO_ANSWER_TEXT;
 use super::provenance::Provenance;
 use crate::cases::layout;
+use crate::cases::layout::NO_ANSWER_TEXT;
 use crate::model::{Answer, Case, Manifest, Problem};
 use crate::platform::{self, interrupt};
 use crate::util::{files, paths, text};

@@ -1,0 +1,1 @@
+"""The problems of survey_rounds.py."""
