@@ -214,10 +214,15 @@ def grundys_game() -> None:
     show("`game values grundy` to 2^20", peer, ours, 256 * theirs)
 
 
-def periods() -> None:
+def ogsolve() -> str:
     peer = "ogsolve/bin/ogsolve"
     if not Path(peer).exists():
         run("cargo", "install", "ogsolve", "--root", "ogsolve")
+    return peer
+
+
+def periods() -> None:
+    peer = ogsolve()
     for code, heaps in [("0.127", 94_000), ("0.16", 510_000), ("0.56", 660_000)]:
         ours = job(GRUNDY, "game", "period", f"octal:{code}", "--up-to", heaps, "--json")
         theirs = [job(peer, code, "-m", method, "-n", heaps) for method in ["rc", "rc2"]]
@@ -227,6 +232,22 @@ def periods() -> None:
         claim = f"length {found['period']} and pre-period {found['preperiod']}\n"
         require(found["proved"] and claim in Path("out").read_text(), f"ogsolve agrees on {code}")
         mine, *others = best(ours, *theirs)
+        show(f"`game period octal:{code}`", "`ogsolve`", mine, min(others))
+
+
+def no_period() -> None:
+    """Octal games that have no period in reach."""
+    heaps = 300_000
+    codes = ["0.6", "0.04", "0.06", "0.14", "0.36", "0.37", "0.64", "0.74", "0.104", "0.106"]
+    for code in codes:
+        ours = job(GRUNDY, "game", "period", f"octal:{code}", "--up-to", heaps, "--json")
+        theirs = [job(ogsolve(), code, "-m", method, "-n", heaps) for method in ["rc", "rc2"]]
+        run(GRUNDY, "game", "values", f"octal:{code}", "--up-to", 20_000, "--json")
+        values = json.loads(Path("out").read_text())["values"]
+        run(ogsolve(), code, "-m", "rc", "-n", 20_000, "--print-nimbers")
+        printed = " ".join(re.findall(r"\d+", Path("out").read_text()))
+        require(" ".join(map(str, values)) in printed, f"ogsolve agrees on {code}")
+        mine, *others = best(ours, *theirs, rounds=2)
         show(f"`game period octal:{code}`", "`ogsolve`", mine, min(others))
 
 
@@ -310,6 +331,98 @@ def edit_cycle() -> None:
     show("`bundle wythoff`, without compiling", "`rustc` on an empty program", *times)
 
 
+def submitting() -> None:
+    test = workspace("one", 1)
+    manifest = Path("one/Cargo.toml")
+    table = "[package.metadata.grundy]\n"
+    manifest.write_text(manifest.read_text().replace(table, table + 'submit = "true {file}"\n'))
+    inside = ["env", "-C", "one", GRUNDY]
+    bundled("wythoff")
+    rustc = job("rustc", "-O", "--edition=2021", "bundle.rs")
+    times = []
+    for _ in range(15):
+        with open("one/problems/wythoff/main.rs", "a") as source:
+            source.write(f"// {time.time_ns()}\n")
+        test()
+        times.append(best(job(*inside, "submit", "wythoff"), rustc, rounds=1))
+    least = map(min, zip(*times, strict=True))
+    show("`submit`, just after a passing `test`", "`rustc -O` on the bundle", *least)
+
+
+def after_doctor() -> None:
+    """Each round starts with an empty cache."""
+    workspace("one", 1)
+    shutil.copy(SOLVERS / "contest.cpp", "one/contest.cpp")
+    write("one/sum/1.in", ["3 5"])
+    write("one/sum/1.ans", [8])
+    inside = ["env", "-C", "one", f"GRUNDY_CACHE_DIR={WORK / 'fresh'}", GRUNDY]
+    tests = [
+        ("Rust", "problems/wythoff/main.rs", ["wythoff", "--samples"]),
+        ("C++", "contest.cpp", ["--solution", "contest.cpp", "--cases", "sum"]),
+    ]
+    times: dict[tuple[str, str], list[float]] = defaultdict(list)
+    for _ in range(3):
+        shutil.rmtree("fresh", ignore_errors=True)
+        run(*inside, "doctor")
+        for (language, source, words), turn in itertools.product(tests, ["first", "later"]):
+            with open(f"one/{source}", "a") as file:
+                file.write(f"// {time.time_ns()}\n")
+            times[language, turn] += best(job(*inside, "test", *words), rounds=1)
+    for language, _, _ in tests:
+        first, later = min(times[language, "first"]), min(times[language, "later"])
+        show(f"the first {language} test after `doctor`", "a test after an edit", first, later)
+
+
+def stressing() -> None:
+    runs = 1000
+    workspace("one", 1)
+    folder = Path("one/problems/wythoff")
+    for name in ["main.rs", "brute.rs", "gen.rs", "input.spec"]:
+        (folder / name).unlink(missing_ok=True)
+    for name, source in [("main", "wythoff"), ("brute", "wythoff"), ("gen", "pair")]:
+        shutil.copy(PEERS / f"{source}.c", folder / f"{name}.c")
+    solver, generator = compiled("wythoff.c"), compiled("pair.c")
+    step = f"{generator} $seed > in; {solver} < in > a; {solver} < in > b; cmp a b || exit 1"
+    loop = job("sh", "-c", f"for seed in $(seq {runs}); do {step}; done")
+    ours = job("env", "-C", "one", GRUNDY, "stress", "wythoff", "--runs", runs, "--jobs", 1)
+    times = best(ours, loop, rounds=5)
+    show("`stress --jobs 1`, three native programs", "a shell loop with `cmp`", *times)
+
+
+def scoring() -> None:
+    cases = 200
+    shutil.rmtree("heuristic", ignore_errors=True)
+    run(GRUNDY, "init", "heuristic")
+    inside = ["env", "-C", "heuristic", GRUNDY]
+    scorer, inputs = WORK / compiled("scorer.c"), "heuristic/testdata/a"
+    settings = ["format = 1", f"scorer = {json.dumps(str(scorer))}", 'objective = "maximize"']
+    write("heuristic/problems/a/problem.toml", settings)
+    shutil.copy(PEERS / "busy.c", "heuristic/problems/a/main.c")
+    for number in range(cases):
+        write(f"{inputs}/{number}.in", [number])
+    Path("outputs").mkdir(exist_ok=True)
+    step = f"{compiled('busy.c')} < $0 > outputs/$$ && {scorer} $0 outputs/$$"
+    loop = f"ls {inputs}/*.in | xargs -P {os.cpu_count()} -n 1 sh -c '{step}'"
+    times = best(job(*inside, "score", "a"), job("sh", "-c", loop), rounds=3)
+    show("`score`, 200 cases of 50 ms", "a bare parallel loop", *times)
+
+
+def describing() -> None:
+    """In MB a second, beside no peer."""
+    workspace("one", 1)
+    lines = ["n", "a[n]", "n - 1 times { u v }", "where", "2 <= n <= 2e6", "1 <= a <= 1e9"]
+    write("one/problems/wythoff/input.spec", [*lines, "tree (u, v)"])
+    inside = ["env", "-C", "one", GRUNDY, "input"]
+    generate = job(*inside, "gen", "wythoff", "--size", "max")
+    generate()
+    Path("out").rename("large")
+    megabytes = Path("large").stat().st_size / MILLION
+    times = best(generate, job(*inside, "check", "wythoff", WORK / "large"), rounds=5)
+    for command, seconds in zip(["gen", "check"], times, strict=True):
+        speed = f"{megabytes / seconds:.0f} MB a second"
+        print(f"| `input {command}`, a list and a tree | | {seconds * 1e3:,.1f} | | {speed} |")
+
+
 def cpp_edit_cycle() -> None:
     shutil.copy(SOLVERS / "contest.cpp", "contest.cpp")
     write("sum/1.in", ["3 5"])
@@ -357,7 +470,11 @@ def growth() -> None:
         long_answer(count)
     for work, peer, runs in [
         ("10,000 cases", "1,000 cases", [(solver, tiny_cases(count)) for count in [1000, 10_000]]),
-        ("200 MB of output", "20 MB", [(f"cat long-{count}/1.ans", f"long-{count}") for count in sizes]),
+        (
+            "200 MB of output",
+            "20 MB",
+            [(f"cat long-{count}/1.ans", f"long-{count}") for count in sizes],
+        ),
     ]:
         small, large = best(*(judging(*it) for it in runs), rounds=3)
         memory = [f"{peak_mib(*it):.1f} MiB" for it in runs]
@@ -407,10 +524,16 @@ ROWS = {
         nim_product,
         grundys_game,
         periods,
+        no_period,
         many_cases,
         long_output,
         edit_cycle,
         cpp_edit_cycle,
+        submitting,
+        after_doctor,
+        stressing,
+        scoring,
+        describing,
         growth,
         second_core,
         limits,

@@ -40,7 +40,9 @@ def answers(problem: Problem, solve: Callable[..., Value], text: str) -> list[st
             elif count:
                 values[name] = tuple(int(tokens.pop()) for _ in range(values[count]))
             else:
-                values[name] = tokens.pop() if f"{name} is [" in problem.where else int(tokens.pop())
+                values[name] = (
+                    tokens.pop() if f"{name} is [" in problem.where else int(tokens.pop())
+                )
         found.append(str(solve(*values.values())))
     return found
 

@@ -1,0 +1,6 @@
+// Gives every output the same score.
+#include <stdio.h>
+
+int main(void) {
+    puts("Score = 1");
+}
