@@ -114,13 +114,7 @@ impl<'a> Writer<'a> {
 
     pub fn cases(&mut self, formula: &'a Formula) -> String {
         match formula {
-            Formula::If(parts) => {
-                let mut then = self.cases(&parts[1]);
-                if matches!(parts[1], Formula::If(_)) {
-                    then = format!("({then})");
-                }
-                format!("{then} if {}, else {}", self.words(&parts[0], 0), self.cases(&parts[2]))
-            }
+            Formula::If(parts) => self.choice(parts),
             Formula::Number(value) if !self.labels.is_empty() => {
                 self.labels[*value as usize].clone()
             }
@@ -133,6 +127,30 @@ impl<'a> Writer<'a> {
                 self.labels[1]
             ),
         }
+    }
+
+    /// Cases with one answer are joined by "or", and a case within a case by "and".
+    fn choice(&mut self, [condition, then, otherwise]: &'a [Formula; 3]) -> String {
+        let is_same = |a: &Formula, b: &Formula| matches!((a, b), (Formula::Number(a), Formula::Number(b)) if a == b);
+        let (mut then, mut otherwise) = (then, otherwise);
+        let mut condition = self.words(condition, 0);
+        if let Formula::If(inner) = then
+            && is_same(&inner[2], otherwise)
+        {
+            condition += &format!(" and {}", self.words(&inner[0], 0));
+            then = &inner[1];
+        }
+        while let Formula::If(next) = otherwise
+            && is_same(&next[1], then)
+        {
+            condition += &format!(" or {}", self.words(&next[0], 0));
+            otherwise = &next[2];
+        }
+        let mut answer = self.cases(then);
+        if matches!(then, Formula::If(_)) {
+            answer = format!("({answer})");
+        }
+        format!("{answer} if {condition}, else {}", self.cases(otherwise))
     }
 
     /// "x is odd", if that is what the condition says.
