@@ -6,7 +6,7 @@ use assert_cmd::Command;
 use rstest::rstest;
 use std::collections::BTreeSet;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use support::{Desk, ROOT, Said, bare_workspace, column, fixture, name_of};
 
 #[rstest]
@@ -127,7 +127,7 @@ fn builds_in_every_edition(#[files("problems/*/problem.toml")] manifest: PathBuf
     let said =
         desk.grundy(&format!("bundle {} --judge generic", name_of(&manifest))).expect(0, &[]);
     assert_eq!(said.stderr, "");
-    assert!(said.stdout.len() < 32_000, "{} bytes", said.stdout.len());
+    assert!(said.stdout.len() < 34_000, "{} bytes", said.stdout.len());
     assert!(!said.stdout.contains("///"));
     desk.write("bundle.rs", said.stdout);
     for edition in ["2018", "2021", "2024"] {

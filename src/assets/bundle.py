@@ -1,4 +1,4 @@
-"""Writes a solution's own modules into it. The arguments are the solution and a file for the answer.
+"""Writes a solution's modules into it. The arguments are the solution and a file for the answer.
 
 Only running a program shows where it looks for modules. So it is started with no input, for a
 moment, and what it has not imported by then is looked up on the path as it left it.

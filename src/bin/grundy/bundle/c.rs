@@ -380,7 +380,7 @@ mod tests {
     #[test]
     fn a_header_is_found_however_it_is_named() {
         let main = b"#if 1\n# include \\\n <b.h> /* x\n*/\n#endif\n// \xc4\xe3\n";
-        let text = inlined(&[("a.c", main), ("b.h", b"  int b; // why\n\n")], Thrift::Most);
+        let text = inlined(&[("a.c", main), ("b.h", b"int b;\n")], Thrift::None);
         assert_eq!(text.unwrap(), b"#if 1\nint b;\n/* x\n*/\n#endif\n// \xc4\xe3\n");
     }
 

@@ -137,6 +137,11 @@ impl Pruner<'_> {
 
 /// What a `debug_assert!` calls must stay, for whoever builds the bundle without `-O`.
 fn with_assertions_on(text: &str) -> String {
+    let words: Vec<&str> = text.split(separates_words).filter(|word| !word.is_empty()).collect();
+    // Where the program has such a macro of its own, the other name would mean something else.
+    if words.windows(2).any(|pair| pair[0] == "macro_rules" && pair[1].contains("assert")) {
+        return text.to_owned();
+    }
     let mut changed = String::new();
     for word in text.split_inclusive(separates_words) {
         let is_assertion = word.strip_suffix('!').is_some_and(|it| DEBUG_ASSERTIONS.contains(&it));
