@@ -41,7 +41,7 @@ fn refuses_bad_input(#[files("problems/*/problem.toml")] manifest: PathBuf) {
         said.expect(1, &["failed to parse the input `x`"]);
     } else {
         let said = said.expect(1, &["error: line 2, column 3: expected ", "found \"x\""]);
-        assert_eq!(said.stderr.lines().count(), 1);
+        assert_eq!(said.stderr.lines().filter(|line| !line.starts_with("used:")).count(), 1);
     }
 }
 

@@ -125,3 +125,16 @@ fn stress_needs_only_a_description_and_shrinks_to_one_test() {
     assert_eq!(failure["input"], "1\n2\n1 1\n");
     assert_eq!(failure["valid"], true);
 }
+
+#[test]
+fn a_page_gives_the_limits_that_the_problem_lacks() {
+    let page = "time limit per test3 seconds\nmemory limit per test64 megabytes\n\
+                Input\nThe only line has an integer n (1 <= n <= 100).\n";
+    let desk = desk(&[
+        ("problem.toml", "format = 1\ntime-limit = 5\n"),
+        ("statement.md", page),
+        ("main.rs", "fn main() {}"),
+    ]);
+    desk.write_all(&[("testdata/p/sample-1.in", "7\n"), ("testdata/p/sample-1.ans", "7\n")]);
+    desk.grundy("probe p").expect(0, &["of 5000 ms", "of 64 MiB"]);
+}

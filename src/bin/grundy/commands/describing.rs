@@ -10,8 +10,9 @@ use crate::input::draft::{self, Advice, Draft, MOST_STATEMENT_MIB};
 use crate::input::file::{self, Description};
 use crate::model::{Case, Problem};
 use crate::platform::clipboard;
-use crate::report::screen::{self, YELLOW};
+use crate::report::screen::{self, DIM, YELLOW};
 use crate::util::{files, text};
+use crate::workspace::{ProblemIndex, edit};
 
 /// A larger case tells nothing more of the shape.
 const MOST_SAMPLE_BYTES: u64 = 100_000;
@@ -64,10 +65,12 @@ impl StatementOptions {
 
     /// Drafts it, and stores it if the problem is the workspace's. The caller has seen to it that
     /// the user has none of their own.
-    pub fn draft(&self, problem: &Problem) -> Result<Draft> {
-        let draft = draft::draft(&samples(problem)?, &self.text(problem)?)?;
+    pub fn draft(&self, problem: &Problem, index: &ProblemIndex) -> Result<Draft> {
+        let statement = self.text(problem)?;
+        let draft = draft::draft(&samples(problem)?, &statement)?;
         if problem.is_own() {
             files::replace(&file::path(problem), file::signed(&draft.text).as_bytes())?;
+            adopt_limits(&statement, problem, index)?;
         }
         for advice in draft.advice.iter().filter_map(|advice| worded(advice, problem)) {
             screen::remark(YELLOW, "note", &advice);
@@ -76,7 +79,7 @@ impl StatementOptions {
     }
 
     /// The user's own, or an earlier draft unless a statement is given, or else a new draft.
-    pub fn description(&self, problem: &Problem) -> Result<Description> {
+    pub fn description(&self, problem: &Problem, index: &ProblemIndex) -> Result<Description> {
         let is_users = file::is_users(problem)?;
         if is_users && self.is_given() {
             let path = text::shown(&file::path(problem));
@@ -91,8 +94,21 @@ impl StatementOptions {
         {
             return Ok(description);
         }
-        Description::parse(self.draft(problem)?.text)
+        Description::parse(self.draft(problem, index)?.text)
     }
+}
+
+/// Gives the problem those of the statement's limits that it lacks.
+fn adopt_limits(statement: &str, problem: &Problem, index: &ProblemIndex) -> Result<()> {
+    let mut limits = draft::limits::of(statement);
+    limits.time_limit.take_if(|_| problem.manifest.time_limit.is_some());
+    limits.memory_limit.take_if(|_| problem.manifest.memory_limit.is_some());
+    if !limits.is_empty() {
+        edit::save_flags(index.own()?, problem, &limits)?;
+        let place = text::shown(&problem.manifest_path());
+        screen::remark(DIM, "saved", &format!("the statement's limits, in {place}"));
+    }
+    Ok(())
 }
 
 /// The inputs of the samples, or of the small cases if none is called a sample.

@@ -84,7 +84,7 @@ impl Action {
             index.named_or_current(name.as_deref())?.context("name a problem")
         };
         match self {
-            Action::Draft(draft) => draft.run(&find(&draft.problem)?)?,
+            Action::Draft(draft) => draft.run(&find(&draft.problem)?, index)?,
             Action::Check { problem, file } => return check(&find(&problem)?, file),
             Action::Gen(arguments) => arguments.run(&find(&arguments.problem)?)?,
             Action::Code { problem, lang } => {
@@ -98,13 +98,13 @@ impl Action {
 }
 
 impl Draft {
-    fn run(&self, problem: &Problem) -> Result<()> {
+    fn run(&self, problem: &Problem, index: &ProblemIndex) -> Result<()> {
         let path = text::shown(&file::path(problem));
         ensure!(
             !file::is_users(problem)?,
             "you wrote or edited {path}, so it is not replaced; delete it to draft anew"
         );
-        let draft = self.statement.draft(problem)?;
+        let draft = self.statement.draft(problem, index)?;
         if self.json {
             return json::print(
                 &serde_json::json!({ "spec": draft.text, "sure": draft.is_sure, "unread": draft.unread }),

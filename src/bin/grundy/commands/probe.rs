@@ -63,7 +63,9 @@ impl Arguments {
             problem.require_own()?;
         }
         index.catch_up([problem])?;
-        let description = self.statement.description(problem)?;
+        let description = self.statement.description(problem, index)?;
+        // The statement may have given it limits.
+        let problem = &Target::required(index, self.problem.as_deref())?.problem;
         interrupt::catch()?;
         let (generator, mut notes) = generator(&description, problem)?;
         let shapes = match &self.shape {

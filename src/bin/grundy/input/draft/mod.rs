@@ -6,6 +6,7 @@
 mod advice;
 mod comparisons;
 mod formulas;
+pub mod limits;
 mod mentions;
 mod naming;
 mod phrases;
