@@ -307,7 +307,8 @@ fn a_crate_that_is_too_new_for_the_judge_is_named(#[values("", "--prune")] flag:
         ("new/src/lib.rs", library),
     ]);
     let note = "`new` is written for edition 2021, and cses has only 2018";
-    desk.grundy(&format!("bundle a.rs --judge cses {flag}")).expect(1, &["--> bundle.rs", note]);
+    desk.grundy(&format!("bundle a.rs --judge cses {flag}"))
+        .expect(1, &["--> new/src/lib.rs:4", note]);
 }
 
 #[rstest]

@@ -156,7 +156,7 @@ fn constants_reach_the_validator_and_importing_again_refreshes_it() {
 #[case("problem.yaml", "type: multi-pass", "output validator")]
 #[case("problem.yaml", &format!("name: {}", "[".repeat(100_000)), "recursion limit")]
 #[case("problem.xml", &"<a>".repeat(100_000), "nested more than")]
-#[case("problem.yaml", &aliases(), "alias")]
+#[case("problem.yaml", &aliases(), "exceeds")]
 #[case(
     "problem.xml",
     "<problem><testset><test-count>9</test-count></testset></problem>",

@@ -68,7 +68,8 @@ impl Lowering {
         for &link in links {
             self.replace(link, "{ if ");
         }
-        " }".repeat(links.len())
+        // Before 2024, the temporaries of a block's last expression outlive the block.
+        "; }".repeat(links.len())
     }
 
     fn visit_loop_body(&mut self, keyword: Span, label: &Option<Label>, body: &Block) {
