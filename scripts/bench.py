@@ -28,6 +28,7 @@ SOLVERS = ROOT / "scripts/solvers"
 WORK = ROOT / "target/bench"
 GRUNDY = str(ROOT / "target/release/grundy")
 MILLION = 10**6
+EDITS = {"Rust": "// {}\n", "C++": "int edit_{};\n"}
 
 Job = Callable[[], object]
 
@@ -237,7 +238,7 @@ def periods() -> None:
 
 def no_period() -> None:
     """Octal games that have no period in reach."""
-    heaps = 300_000
+    heaps = 200_000
     codes = ["0.6", "0.04", "0.06", "0.14", "0.36", "0.37", "0.64", "0.74", "0.104", "0.106"]
     for code in codes:
         ours = job(GRUNDY, "game", "period", f"octal:{code}", "--up-to", heaps, "--json")
@@ -366,7 +367,7 @@ def after_doctor() -> None:
         run(*inside, "doctor")
         for (language, source, words), turn in itertools.product(tests, ["first", "later"]):
             with open(f"one/{source}", "a") as file:
-                file.write(f"// {time.time_ns()}\n")
+                file.write(EDITS[language].format(time.time_ns()))
             times[language, turn] += best(job(*inside, "test", *words), rounds=1)
     for language, _, _ in tests:
         first, later = min(times[language, "first"]), min(times[language, "later"])
@@ -383,10 +384,10 @@ def stressing() -> None:
         shutil.copy(PEERS / f"{source}.c", folder / f"{name}.c")
     solver, generator = compiled("wythoff.c"), compiled("pair.c")
     step = f"{generator} $seed > in; {solver} < in > a; {solver} < in > b; cmp a b || exit 1"
-    loop = job("sh", "-c", f"for seed in $(seq {runs}); do {step}; done")
+    loop = job("bash", "-c", f"for seed in $(seq {runs}); do {step}; done")
     ours = job("env", "-C", "one", GRUNDY, "stress", "wythoff", "--runs", runs, "--jobs", 1)
     times = best(ours, loop, rounds=5)
-    show("`stress --jobs 1`, three native programs", "a shell loop with `cmp`", *times)
+    show("`stress --jobs 1`, three native programs", "a bash loop with `cmp`", *times)
 
 
 def scoring() -> None:

@@ -96,16 +96,15 @@ impl<'a> Finisher<'a> {
         text: &[u8],
         originals: &[PathBuf],
     ) -> Result<Result<Bundle, CompileError>> {
-        self.build_with(text, originals, |path| compile::build(&self.builder, path))
+        self.build_signed(self.sign(text), originals, |path| compile::build(&self.builder, path))
     }
 
-    pub fn build_with(
+    pub fn build_signed(
         &self,
-        text: &[u8],
+        text: Vec<u8>,
         originals: &[PathBuf],
         build: impl FnOnce(&Path) -> Result<Program>,
     ) -> Result<Result<Bundle, CompileError>> {
-        let text = self.sign(text);
         let (path, entry) = self.store(&text)?;
         let mut places = Places { built: path.clone(), originals: originals.to_vec() };
         let mut program = match build(&path) {

@@ -13,6 +13,7 @@ use super::{notice, prune};
 use crate::compile::{self, CompileError, rust};
 use crate::model::Edition;
 use anyhow::Result;
+use std::path::PathBuf;
 
 /// From this size on, no one reads a bundle's libraries, so they lose their comments and indentation.
 const LONG: usize = 30_000;
@@ -110,7 +111,6 @@ impl Attempt<'_> {
         }
         bundle.program.notes.extend(notes);
         bundle.risks = risks;
-        bundle.edition = Some(self.edition);
         Ok(Outcome::Done(Box::new(bundle)))
     }
 
@@ -156,13 +156,23 @@ impl Attempt<'_> {
     }
 
     fn build(&self, text: &str) -> Result<Result<Bundle, CompileError>> {
-        let builder = &self.finisher.builder;
-        self.finisher.build_with(text.as_bytes(), &self.tree.files, |path| {
-            if builder.grader.is_some() {
-                return compile::build(builder, path);
-            }
-            let (program, _) = rust::alone(builder, path, self.edition)?.program()?;
-            Ok(program.with_options(&builder.options(self.finisher.language)))
-        })
+        build(self.finisher, self.finisher.sign(text.as_bytes()), &self.tree.files, self.edition)
     }
+}
+
+pub fn build(
+    finisher: &Finisher,
+    signed: Vec<u8>,
+    originals: &[PathBuf],
+    edition: Edition,
+) -> Result<Result<Bundle, CompileError>> {
+    let builder = &finisher.builder;
+    let built = finisher.build_signed(signed, originals, |path| {
+        if builder.grader.is_some() {
+            return compile::build(builder, path);
+        }
+        let (program, _) = rust::alone(builder, path, edition)?.program()?;
+        Ok(program.with_options(&builder.options(finisher.language)))
+    })?;
+    Ok(built.map(|bundle| Bundle { edition: Some(edition), ..bundle }))
 }

@@ -29,7 +29,7 @@ fn has_other_crates(graph: &Graph) -> bool {
 /// The crates of a solution, as the judge will have them.
 pub struct Inputs<'a> {
     finisher: &'a Finisher<'a>,
-    graph: Graph,
+    pub graph: Graph,
     pub doubts: Vec<Doubt>,
     /// The cache entries that sources lie in.
     _held: Vec<Entry>,

@@ -4,6 +4,7 @@ use super::super::finish::{Bundle, Finisher};
 use super::attempt::{Attempt, Outcome, Shaping};
 use super::editions;
 use super::inputs::Inputs;
+use super::memory::{self, Kind};
 use super::reach::Granularity;
 use super::syntax::Expansion;
 use crate::model::Edition;
@@ -28,6 +29,17 @@ const RUNGS: [Rung; 5] = [
 
 pub fn climb(finisher: &Finisher, shaping: Shaping, edition: Edition) -> Result<Bundle> {
     let mut inputs = Inputs::of(finisher, edition)?;
+    memory::recalled_or(finisher, &mut inputs, shaping, edition, |inputs| {
+        from_first_rung(finisher, inputs, shaping, edition)
+    })
+}
+
+fn from_first_rung(
+    finisher: &Finisher,
+    inputs: &mut Inputs,
+    shaping: Shaping,
+    edition: Edition,
+) -> Result<(Bundle, Kind)> {
     let mut refused_texts = Vec::new();
     let mut first_refusal = None;
     for Rung { expansion, granularity, may_ask_compiler } in RUNGS {
@@ -48,7 +60,8 @@ pub fn climb(finisher: &Finisher, shaping: Shaping, edition: Edition) -> Result<
                 if expansion == Expansion::Full {
                     bundle.risks.push("its libraries' macros were expanded");
                 }
-                return Ok(*bundle);
+                let is_plain = !may_ask_compiler && bundle.risks.is_empty();
+                return Ok((*bundle, if is_plain { Kind::Plain } else { Kind::Other }));
             }
             Outcome::Repeated => {}
             Outcome::DoesNotFit(_) if !may_ask_compiler => {}

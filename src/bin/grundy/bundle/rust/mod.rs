@@ -22,6 +22,7 @@ mod evidence;
 mod inlinable;
 mod inputs;
 mod ladder;
+mod memory;
 mod minify;
 mod names;
 mod notice;

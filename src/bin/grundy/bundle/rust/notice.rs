@@ -5,6 +5,7 @@ use super::syntax::Tree;
 use crate::crates::Package;
 use crate::util::{files, paths, text};
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 /// A comment line for each crate that is used and has a licence: its name, its licence and who
 /// holds the copyright.
@@ -28,13 +29,18 @@ pub fn of_crates(tree: &Tree, kept: &Kept) -> String {
     lines
 }
 
+pub fn licence_files(package: &Package) -> Vec<PathBuf> {
+    let mut files = files::entries(&package.folder);
+    files.retain(|file| {
+        let name = paths::name(file).to_uppercase();
+        ["LICEN", "COPYING", "COPYRIGHT", "NOTICE"].iter().any(|it| name.starts_with(it))
+    });
+    files
+}
+
 fn copyrights(package: &Package) -> BTreeSet<String> {
     let mut found = BTreeSet::new();
-    for file in files::entries(&package.folder) {
-        let name = paths::name(&file).to_uppercase();
-        if !["LICEN", "COPYING", "COPYRIGHT", "NOTICE"].iter().any(|it| name.starts_with(it)) {
-            continue;
-        }
+    for file in licence_files(package) {
         for line in text::read(&file).unwrap_or_default().lines().map(str::trim) {
             // The Apache licence has a form to fill in, and CC0 a sentence that starts so.
             let is_claim = line.contains("(c)") || line.contains(['©', '1', '2']);
