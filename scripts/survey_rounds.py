@@ -25,7 +25,7 @@ ROOT = Path(__file__).resolve().parent.parent
 GRUNDY = os.environ.get("GRUNDY", str(ROOT / "target/release/grundy"))
 SETS = {"tuned": tuned.PROBLEMS, "unseen": unseen.PROBLEMS}
 SHAPES = ["random", "few", "lowest", "highest", "equal", "sorted", "alternating", "path", "star"]
-SECONDS = os.environ.get("SECONDS_EACH", "22")
+SECONDS = os.environ.get("SECONDS_EACH", "8")
 
 
 def answers(problem: Problem, solve: Callable[..., Value], text: str) -> list[str]:

@@ -109,6 +109,27 @@ fn each_way_of_copying_a_page_gives_the_same_draft(#[case] statement: String) {
     assert_eq!((draft.text.as_str(), draft.is_sure), (DRAFT, true));
 }
 
+#[rstest]
+#[case(
+    "abc\n",
+    "The only line has a string of length n, of characters a-z. 1 <= n <= 1000.",
+    "1 <= len(s) <= 1000"
+)]
+#[case(
+    "2\n1 5\n2 3 4\n",
+    "The first line has n (1 <= n <= 9). Each of the next n lines has an integer k (1 <= k <= 50), followed by k integers. The total length of the lists does not exceed 70.",
+    "sum k <= 70"
+)]
+#[case(
+    "2\n2 3\n",
+    "The first line has n (1 <= n <= 9). The second has n prime numbers a_1, ..., a_n (2 <= a_i <= 99).",
+    "# not read"
+)]
+fn a_draft_has_what_the_words_say(#[case] sample: &str, #[case] words: &str, #[case] wanted: &str) {
+    let text = draft::draft(&[sample.to_owned()], &format!("Input\n{words}")).unwrap().text;
+    assert!(text.contains(wanted), "{text}");
+}
+
 #[test]
 fn a_draft_from_a_mangled_statement_still_admits_the_sample() {
     let mut rng = Rng::new(0);

@@ -225,6 +225,7 @@ fn of_prose(sentences: &[Sentence]) -> Vec<Mention> {
             continue;
         }
         let mut found = in_sentence(sentence, index);
+        found.retain(|it| it.weight == Weight::Declared || !is_length(sentence, &it.base));
         let is_new = |it: &Mention| {
             it.weight >= Weight::Bounded
                 && !mentions.iter().any(|old| old.is_same(it) && old.weight >= it.weight)
@@ -256,6 +257,13 @@ fn of_prose(sentences: &[Sentence]) -> Vec<Mention> {
         mentions.extend(found);
     }
     mentions
+}
+
+/// Whether the sentence has a "string of length n" for this name, which the input need not hold.
+pub fn is_length(sentence: &Sentence, base: &str) -> bool {
+    let is_it = |token: &Token| token.name().is_some_and(|name| name.base == base);
+    sentence.tokens.windows(2).any(|pair| pair[0].is("length") && is_it(&pair[1]))
+        && sentence.says("string|word|text")
 }
 
 fn nameless(sentence: &Sentence, index: usize) -> Mention {
@@ -291,7 +299,7 @@ fn in_sentence(sentence: &Sentence, index: usize) -> Vec<Mention> {
             listing = opens_list(tokens, at)
                 .or(listing.filter(|_| token.is_among(", and … : \" — then")));
         }
-        let Some(name) = token.name() else { continue };
+        let Some(name) = token.name().filter(|_| !is_end_of_alphabet(tokens, at)) else { continue };
         let is_count =
             counted_noun(tokens, at).is_some() || tokens.get(at + 2).is_some_and(|it| it.is("th"));
         let has_own_bounds =
@@ -338,6 +346,12 @@ fn in_sentence(sentence: &Sentence, index: usize) -> Vec<Mention> {
     mentions
 }
 
+/// Either letter of "A-Z".
+fn is_end_of_alphabet(tokens: &[Token], at: usize) -> bool {
+    let ranges = tokens::find(tokens, "A — Z|A - Z|a — z|a - z");
+    ranges.iter().any(|&(start, end)| (start..end).contains(&at))
+}
+
 /// If names that follow this token are being declared, what they are.
 fn opens_list(tokens: &[Token], at: usize) -> Option<Noun> {
     let before = &tokens[at.saturating_sub(3)..at];
@@ -348,6 +362,12 @@ fn opens_list(tokens: &[Token], at: usize) -> Option<Noun> {
             Some(Noun::Unknown)
         }
         _ if is_spoken_of => None,
+        token
+            if token.is_among("character letter")
+                && before.last().is_some_and(|it| it.is_among("each th")) =>
+        {
+            None
+        }
         token if token.is_among(NUMBER_NOUNS) => Some(Noun::Number),
         token if token.is_among(TEXT_NOUNS) => Some(Noun::Text),
         token

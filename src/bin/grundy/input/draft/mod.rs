@@ -36,7 +36,8 @@ const FINALISTS: usize = 5;
 const MOST_MENTIONS: usize = 100;
 const COST_OF_MISS: i32 = 3;
 
-const PROMISES: &str = "guaranteed|guarantee|assume|distinct|no two|at least one|exists|exist|always|exactly one|never|unique|at most one";
+const PROMISES: &str = "guaranteed|guarantee|assume|distinct|no two|at least one|exists|exist|always|exactly one|never|unique|at most one|\
+    increasing order|decreasing order|sorted|prime|primes|convex|clockwise|one of them";
 /// What every input keeps anyway.
 const TRUISMS: &str =
     "are integers|is an integer|are all integers|is integer|are integer|is integers|as integers";

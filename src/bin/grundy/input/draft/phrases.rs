@@ -6,7 +6,7 @@ use super::statement::{Part, Sentence};
 use super::tokens::{self, Token};
 use crate::input::expr::Id;
 
-const AT_MOST: &str = "not exceed|t exceed|not exceeding|at most|no more than|not more than|not greater than|no greater than|\
+const AT_MOST: &str = "not exceed|no exceed|t exceed|not exceeding|at most|no more than|not more than|not greater than|no greater than|\
     not larger than|no larger than|no longer than|not longer than|up to|or equal to|never exceeds|never exceed|not be greater than|not be more than|bounded by";
 const BELOW: &str = "less than|smaller than|fewer than";
 const AT_LEAST: &str = "at least|no less than|not less than";
@@ -57,6 +57,8 @@ pub fn read_sums(sheet: &mut Sheet) {
             let terms = summed(sheet, &tokens[start..at], index);
             if terms.is_empty() && is_over_tests {
                 sheet.missed.insert(index);
+            } else if terms.is_empty() {
+                sheet.doubtful.insert(index);
             }
             for term in terms {
                 if !sheet.add_from(index, &format!("sum {term} <= {limit}")) {
@@ -93,7 +95,18 @@ fn summed(sheet: &Sheet, tokens: &[Token], sentence: usize) -> Vec<String> {
         let lengths: Vec<String> = words.iter().map(|&id| sheet.size_of(id)).collect();
         terms.extend(Some(lengths.join(" + ")).filter(|it| !it.is_empty()));
     }
+    if terms.is_empty() && tokens.first().is_some_and(|it| it.is_among("length number size")) {
+        terms.extend(only_inner_count(sheet));
+    }
     terms
+}
+
+/// The length of the lists in a loop, if there is one such variable.
+fn only_inner_count(sheet: &Sheet) -> Option<String> {
+    let mut ids = Vec::from_iter(sheet.counters());
+    ids.retain(|&id| sheet.depth(id) > 0);
+    let [id] = ids[..] else { return None };
+    Some(sheet.names[id].clone())
 }
 
 /// A bound in words, and where its phrase starts.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::mentions::{Extent, Mention};
+use super::mentions::{self, Extent, Mention};
 use super::naming::Naming;
 use super::statement::{Part, Sentence};
 use super::tokens::{Name, Token};
@@ -110,6 +110,13 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    /// The variables that give the length of a list or a loop.
+    pub fn counters(&self) -> BTreeSet<Id> {
+        let spec = &self.observed.loose;
+        let counts = spec.variables.iter().filter_map(|it| spec.count_of(it.series()?));
+        counts.flat_map(|count| count.ids()).collect()
+    }
+
     pub fn depth(&self, id: Id) -> usize {
         self.observed.loose.variables[id].scope.len()
     }
@@ -215,9 +222,19 @@ impl<'a> Sheet<'a> {
         Some(self.size_of(id))
     }
 
+    /// The word that is said to be of length `name`.
+    fn word_of_length(&self, name: &Name) -> Option<Id> {
+        let says_so = |it: &Sentence| it.is_binding() && mentions::is_length(it, &name.base);
+        let sentence = self.sentences.iter().position(says_so)?;
+        self.latest(sentence, usize::MAX, |id| self.words.contains(&id)).pop()
+    }
+
     fn operand(&self, name: &Name) -> Option<String> {
         if let Some(&id) = self.meant_by(name).first() {
             return (!self.words.contains(&id)).then(|| self.names[id].clone());
+        }
+        if let Some(id) = self.word_of_length(name) {
+            return Some(self.size_of(id));
         }
         if name.is_place() {
             return Some("i".to_owned());

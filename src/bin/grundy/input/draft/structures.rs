@@ -61,7 +61,7 @@ fn subjects(sheet: &Sheet, index: usize, words: &str) -> Vec<Id> {
     let is_list =
         |id: Id| sheet.depth(id) > depth && (words == DISTINCT || !sheet.words.contains(&id));
     let mut named = sheet.named_in(&sentence.tokens);
-    named.retain(|&id| is_list(id));
+    named.retain(|&id| is_list(id) && !sheet.counters().contains(&id));
     if !named.is_empty() {
         return named;
     }
@@ -78,6 +78,7 @@ fn read_distinct(sheet: &mut Sheet, index: usize) {
     if !sentence.says(DISTINCT)
         || is_of_other_things
         || sentence.says("number of distinct|number of different|not all|necessarily")
+        || sentence.says("unique") && sentence.says("solution|answer")
     {
         return;
     }
@@ -201,7 +202,19 @@ fn read_graph(sheet: &mut Sheet, from: Id, to: Id) {
         !sentences.is_empty() && sheet.admits(&format!("{word} {ends}"))
     });
     let words: Vec<&str> = proposals.iter().map(|(word, _)| *word).collect();
-    if !words.is_empty() && sheet.add(&format!("{} {ends}", words.join(" "))) {
+    let condition = format!("{} {ends}", words.join(" "));
+    // The legend may speak of what is asked, and not of what is given.
+    let is_told = |&index: &usize| {
+        sheet.sentences[index].is_binding() || sheet.sentences[index].says("given|graph")
+    };
+    let is_guess = proposals
+        .iter()
+        .any(|(word, sentences)| *word == "connected" && !sentences.iter().any(is_told));
+    if words.is_empty() {
+        return;
+    }
+    let is_kept = if is_guess { sheet.guess(&condition) } else { sheet.add(&condition) };
+    if is_kept {
         sheet.used.extend(proposals.into_iter().flat_map(|(_, sentences)| sentences));
     }
 }

@@ -216,6 +216,7 @@ fn length(sheet: &Sheet, id: Id, own: &[usize]) -> String {
         );
     }
     let name = &sheet.names[id];
+    stated.retain(|length| *length != sheet.size_of(id));
     match stated.iter().find(|length| sheet.admits(&format!("len({name}) = {length}"))) {
         Some(length) => format!("{{{length}}}"),
         None if is_one_letter && !has_own_length => String::new(),
