@@ -285,6 +285,7 @@ fn in_sentence(sentence: &Sentence, index: usize) -> Vec<Mention> {
     let mut listing = (sentence.part == Part::Format).then_some(Noun::Unknown);
     let mut starts_line = None;
     let mut is_explaining = false;
+    let is_promise = sentence.says("guaranteed");
     let mut brackets = 0;
     for (at, token) in tokens.iter().enumerate() {
         brackets += i32::from(token.is("(")) - i32::from(token.is(")"));
@@ -304,14 +305,13 @@ fn in_sentence(sentence: &Sentence, index: usize) -> Vec<Mention> {
             counted_noun(tokens, at).is_some() || tokens.get(at + 2).is_some_and(|it| it.is("th"));
         let has_own_bounds =
             tokens.get(at + 1).is_some_and(|next| next.is("(")) && sentence.is_in_chain(at + 2);
-        let starts_run = !name.index.is_empty()
-            && !sentence.says("guaranteed")
-            && tokens[at..].iter().take(5).any(|it| it.is("…"));
+        let starts_run = !name.index.is_empty() && tokens[at..].iter().take(5).any(|it| it.is("…"));
         let weight = if sentence.is_in_chain(at) {
             Weight::Bounded
         } else if !is_count
             && brackets <= 0
-            && (has_own_bounds || (listing.is_some() || starts_run) && !is_explaining)
+            && (has_own_bounds
+                || (listing.is_some() || starts_run) && !is_explaining && !is_promise)
         {
             Weight::Declared
         } else {

@@ -226,7 +226,9 @@ impl<'a> Sheet<'a> {
     fn word_of_length(&self, name: &Name) -> Option<Id> {
         let says_so = |it: &Sentence| it.is_binding() && mentions::is_length(it, &name.base);
         let sentence = self.sentences.iter().position(says_so)?;
-        self.latest(sentence, usize::MAX, |id| self.words.contains(&id)).pop()
+        let is_there =
+            |id: &&Id| self.mentions[**id].as_ref().is_some_and(|it| it.sentence == sentence);
+        self.words.iter().find(is_there).or(self.words.first()).copied()
     }
 
     fn operand(&self, name: &Name) -> Option<String> {

@@ -207,7 +207,8 @@ fn length(sheet: &Sheet, id: Id, own: &[usize]) -> String {
     let tokens = &sheet.observed.tokens[id];
     let is_one_letter = tokens.iter().all(|token| token.len() == 1);
     let has_own_length = sheet.ranges()[id].has_high();
-    if !has_own_length && !is_one_letter {
+    let has_total = sheet.text().contains(&format!("sum {}", sheet.size_of(id)));
+    if !has_own_length && !is_one_letter && !has_total {
         stated.extend(
             (0..id)
                 .rev()
