@@ -90,7 +90,8 @@ fn a_bundle_prints_what_its_program_does(#[values(1, 2, 3, 4, 5, 6)] seed: u64) 
 #[test]
 fn a_remembered_bundle_follows_every_file_that_it_is_made_of() {
     let main = "mod part; fn main() { print!(\"{}{}\", part::N, include_str!(\"word.txt\")); }";
-    let desk = Desk::with(&[("a.rs", main), ("part.rs", "pub const N: u8 = 41;"), ("word.txt", "old")]);
+    let desk =
+        Desk::with(&[("a.rs", main), ("part.rs", "pub const N: u8 = 41;"), ("word.txt", "old")]);
     let first = desk.grundy("bundle a.rs").expect(0, &["41", "old"]).stdout;
     assert_eq!(desk.grundy("bundle a.rs").stdout, first);
     desk.write("part.rs", "pub const N: u8 = 42;");

@@ -121,3 +121,21 @@ fn a_package_keeps_its_scores(#[case] settings: &[(&str, &str)], #[case] cases: 
         json!(["PC", 30, 100])
     );
 }
+
+#[test]
+fn a_draft_package_may_have_legacy_scores_and_settings_that_are_not_yet_generated() {
+    let desk = bare_workspace();
+    desk.write_all(&[
+        ("in/problem.yaml", "problem_format_version: 2023-07-draft\ntype: scoring\n"),
+        (
+            "in/generators/generators.yaml",
+            "test_group.yaml:\n  output_validator_args: [case_sensitive]\n",
+        ),
+        ("in/data/secret/a/testdata.yaml", "accept_score: 30\ngrader_flags: min\nrange: 0 30\n"),
+        ("in/data/secret/a/1.in", "yes"),
+        ("in/data/secret/a/1.ans", "yes"),
+    ]);
+    desk.grundy("import in --name p").expect(0, &[]);
+    assert_eq!(desk.judge("p --command cat")["score"], 30);
+    assert_eq!(desk.judge("p --command 'echo YES'")["score"], 0);
+}

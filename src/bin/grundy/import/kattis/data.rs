@@ -11,6 +11,8 @@ use std::path::Path;
 
 const DEEPEST: usize = 32;
 const SETTINGS: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
+/// Where BAPCtools keeps the settings of `data/` until it has generated them. It is no part of the format.
+const RECIPE: &str = "generators/generators.yaml";
 /// The extensions of what may lie beside a case's input.
 const BESIDE_INPUT: [&str; 14] = [
     "ans",
@@ -92,6 +94,12 @@ impl Folder {
         self.cases.len() + self.folders.iter().map(Folder::count).sum::<usize>()
     }
 
+    /// Packages of the early drafts may still say it in the legacy way.
+    pub fn has_legacy_scores(&self) -> bool {
+        self.keys.names().iter().any(|key| key == "accept_score" || key == "grader_flags")
+            || self.folders.iter().any(Folder::has_legacy_scores)
+    }
+
     pub fn finish(self, draft: &mut Draft) {
         self.keys.finish(&HARMLESS, draft);
         for folder in self.folders {
@@ -108,6 +116,10 @@ impl Reader<'_> {
         let mut keys = Keys::default();
         if let Some(file) = &settings {
             keys = Keys::read(self.data, file)?;
+        } else if name.is_empty()
+            && let Ok(mut recipe) = Keys::read(paths::folder(self.data), RECIPE)
+        {
+            keys = recipe.inner(SETTINGS[0])?;
         }
         self.take_arguments(name, &mut keys)?;
         let mut folder = Folder {

@@ -59,7 +59,7 @@ pub fn read(source: &Source) -> Result<Draft> {
     package.set_limits(folder, &mut draft)?;
 
     let mut data = Folder::read(&folder.join("data"), &package, &mut draft)?;
-    if package.is_legacy {
+    if package.is_legacy || package.is_scored() && data.has_legacy_scores() {
         legacy_scores::add(&mut data, &package, &mut draft)?;
     } else if package.is_scored() {
         draft.manifest.groups = scores::groups(&mut data, &mut draft)?;
