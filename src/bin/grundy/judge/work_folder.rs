@@ -97,8 +97,8 @@ impl<'a> WorkFolder<'a> {
             return Some(format!("it wrote {name} instead"));
         }
         Some(format!(
-            "it printed nothing, but wrote {name}. If that is a `freopen` under `#ifndef ONLINE_JUDGE`, \
-             test with `--judge generic` or CXXFLAGS=-DONLINE_JUDGE. If the judge wants that file, \
+            "it printed nothing, but wrote {name}. If that is a `freopen` under `#ifdef LOCAL` or \
+             `#ifndef ONLINE_JUDGE`, test with `--judge generic`. If the judge wants that file, \
              give --input-file and --output-file"
         ))
     }
