@@ -6,6 +6,7 @@ use super::tokens;
 use crate::input::expr::Id;
 
 const DISTINCT: &str = "distinct|different|unique|no two|at most once|more than once|no duplicate|no duplicates|coincide";
+const PERMUTATION: &str = "permutation|permutations|exactly once";
 const TUPLES: &str = "points|pairs|pair|positions|coordinates|cells|segments|point|location|locations|position|cell|squares|edges";
 const NO_LOOPS: &str = "simple|loops|loop|itself|distinct|different";
 const NO_REPEATS: &str = "simple|multiple edges|multi - edges|multiedges|parallel edges|duplicate edges|double edges|repeated edges|at most one|\
@@ -31,8 +32,8 @@ pub fn read(sheet: &mut Sheet) {
         if !may_describe || sentence.says(ALLOWED) && !sentence.says("assume") {
             continue;
         }
-        if sentence.says("permutation|permutations") {
-            for id in subjects(sheet, index, "permutation|permutations") {
+        if sentence.says(PERMUTATION) {
+            for id in subjects(sheet, index, PERMUTATION) {
                 sheet.add_from(index, &format!("permutation {}", sheet.names[id]));
             }
         }
