@@ -26,7 +26,7 @@ const REPLAY: &str = "GRUNDY_REPLAY_CHOICES";
 const RECORD: &str = "GRUNDY_RECORD_CHOICES";
 
 enum Source<'a> {
-    Program(Program),
+    Program(Box<Program>),
     Kit(&'a Kit<'a>),
 }
 
@@ -52,7 +52,8 @@ impl<'a> Helpers<'a> {
         let file = stems.iter().find_map(|stem| folder::source_called(self.problem?, stem));
         match flag.or(file.as_deref().and_then(Path::to_str)) {
             Some(line) => {
-                Ok(Some(Source::Program(builder.command_in_role(role, line, Path::new(""))?)))
+                let program = builder.command_in_role(role, line, Path::new(""))?;
+                Ok(Some(Source::Program(Box::new(program))))
             }
             None => Ok(self.kit.as_ref().map(Source::Kit)),
         }

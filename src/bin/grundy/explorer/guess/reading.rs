@@ -144,7 +144,8 @@ fn lines(text: &str, hints: &mut Hints) -> Result<Vec<Line>> {
             let is_heading = lines.is_empty()
                 && words.iter().all(|it| it.parse::<i64>().is_err())
                 && words.iter().any(|it| outcome(it).is_none());
-            if !words.is_empty() && !(is_heading && words.len() <= 3) {
+            let is_skipped = words.is_empty() || is_heading && words.len() <= 3;
+            if !is_skipped {
                 lines.push(Line { number, words, is_labelled: has_sign });
             }
         }

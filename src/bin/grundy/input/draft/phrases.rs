@@ -72,9 +72,10 @@ pub fn read_sums(sheet: &mut Sheet) {
 fn summed(sheet: &Sheet, tokens: &[Token], sentence: usize) -> Vec<String> {
     let mut terms = Vec::new();
     let mut at = 0;
-    while at < tokens.len()
-        && !(tokens[at].is_among("over across for in among") && !terms.is_empty())
-    {
+    while at < tokens.len() {
+        if tokens[at].is_among("over across for in among") && !terms.is_empty() {
+            break;
+        }
         let end = formulas::term_end(tokens, at).unwrap_or(at + 1);
         let term = &tokens[at..end];
         let ids = sheet.named_in(term);
