@@ -11,7 +11,7 @@ mod fit;
 mod formula;
 #[path = "../../../../assets/guess/functions.rs"]
 #[allow(dead_code, reason = "some are only copied into code")]
-#[allow(clippy::manual_is_multiple_of, reason = "judges have older compilers")]
+#[allow(unknown_lints, clippy::manual_is_multiple_of, reason = "judges have older compilers")]
 mod functions;
 mod lists;
 mod operators;
