@@ -37,7 +37,10 @@ const MOST_MENTIONS: usize = 100;
 const COST_OF_MISS: i32 = 3;
 
 const PROMISES: &str = "guaranteed|guarantee|assume|distinct|no two|at least one|exists|exist|always|exactly one|never|unique|at most one|\
-    increasing order|decreasing order|sorted|prime|primes|convex|clockwise|one of them";
+    increasing order|decreasing order|sorted|one of them";
+/// What no condition can say, so that it is unread even in a sentence that gave one.
+const BEYOND_NOTATION: &str =
+    "prime|primes|coprime|convex|clockwise|collinear|border|intersect|overlap";
 /// What every input keeps anyway.
 const TRUISMS: &str =
     "are integers|is an integer|are all integers|is integer|are integer|is integers|as integers";
@@ -124,6 +127,7 @@ fn finished(sheet: &Sheet) -> Draft {
     for (index, sentence) in sheet.sentences.iter().enumerate() {
         let is_unread = sheet.missed.contains(&index)
             || sheet.doubtful.contains(&index)
+            || sentence.is_binding() && sentence.says(BEYOND_NOTATION)
             || is_promise(sentence) && !sheet.used.contains(&index);
         if is_unread && !unread.contains(&sentence.text) {
             text += &format!("# not read: {}\n", sentence.text);
