@@ -49,7 +49,7 @@ fn check_names_the_line_and_the_condition(
 
 #[rstest]
 #[case("n\na[m]", "line 2, column 3")]
-#[case("n where 5 <= n <= 3", "no input was found that satisfies")]
+#[case("n where 5 <= n <= 3", "nothing can satisfy")]
 #[case("n; a[n] where 3 <= n <= 9; 1 <= a <= 2; distinct a", "no input was found that satisfies")]
 #[case("n", "needs bounds for n")]
 fn a_faulty_description_is_an_error(#[case] spec: &str, #[case] message: &str) {

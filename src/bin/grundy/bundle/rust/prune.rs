@@ -13,6 +13,7 @@ use super::names::Names;
 use super::reach::{self, Kept, Usage};
 use super::syntax::tokens::{is_primitive, separates_words};
 use super::syntax::{ItemId, Kind, Tree};
+use crate::compile::Places;
 use crate::compile::rust::{self, Refusal};
 use crate::model::Edition;
 use crate::platform::tools;
@@ -128,8 +129,8 @@ impl Pruner<'_> {
         match linker.llvm_ir(self.edition)? {
             Ok(ir) => Ok(Ok(Evidence::read(&ir, &text, &name))),
             Err(refusal) => {
-                let message = refusal.message.replace(&*path.to_string_lossy(), &name);
-                Ok(Err(Refusal { message, ..refusal }))
+                let places = Places { built: path, originals: self.names.tree.files.clone() };
+                Ok(Err(Refusal { message: places.translate(&refusal.message), ..refusal }))
             }
         }
     }
