@@ -378,7 +378,7 @@ def stressing() -> None:
     runs = 1000
     workspace("one", 1)
     folder = Path("one/problems/wythoff")
-    for name in ["main.rs", "brute.rs", "gen.rs", "input.spec"]:
+    for name in ["main.rs", "kit.rs"]:
         (folder / name).unlink(missing_ok=True)
     for name, source in [("main", "wythoff"), ("brute", "wythoff"), ("gen", "pair")]:
         shutil.copy(PEERS / f"{source}.c", folder / f"{name}.c")
