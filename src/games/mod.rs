@@ -20,6 +20,7 @@
 //! ```
 
 pub mod bash;
+mod blocks;
 mod closure;
 pub mod coins;
 mod cycle;

@@ -1,5 +1,5 @@
 use super::splits::{Moves, SplitValues};
-use super::{OutOfReach, Period, Split};
+use super::{OutOfReach, Period, Split, blocks};
 
 const TABLE_LIMIT: usize = 1 << 25;
 /// This many heaps show how sparse a game is.
@@ -91,6 +91,23 @@ impl Octal {
         self.tabulate(last as usize + 1);
         self.prove();
         self.period
+    }
+
+    /// Tabulates the heaps up to `up_to` (and below the limit) on several threads, for the calls that
+    /// follow. It gains nothing at a judge, which adds up the time of all threads.
+    ///
+    /// ```
+    /// let mut game = grundy::games::Octal::grundys_game();
+    /// game.prepare_on_threads(2000, 4);
+    /// assert_eq!(game.grundy(1222), Ok(0));
+    /// ```
+    pub fn prepare_on_threads(&mut self, up_to: u64, threads: usize) {
+        let extend = |table: &mut SplitValues, len| blocks::extend_in_blocks(table, len, threads);
+        self.tabulate_by(up_to.min(SAMPLE as u64 - 1) as usize + 1, &extend);
+        if up_to >= SAMPLE as u64 {
+            let last = up_to.min(self.limit() - 1);
+            self.tabulate_by(last as usize + 1, &extend);
+        }
     }
 
     /// Heaps below this can be tabulated within minutes: 2^25 for the sparsest games, and 2^18 for
@@ -196,8 +213,12 @@ impl Octal {
     }
 
     fn tabulate(&mut self, len: usize) {
+        self.tabulate_by(len, &SplitValues::extend);
+    }
+
+    fn tabulate_by(&mut self, len: usize, extend: &dyn Fn(&mut SplitValues, usize)) {
         while self.period.is_none() && self.table.values.len() < len {
-            self.table.extend(len.min(self.review));
+            extend(&mut self.table, len.min(self.review));
             let known = self.table.values.len();
             if known == self.review {
                 self.table.choose_mask();

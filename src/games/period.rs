@@ -43,6 +43,9 @@ impl Period {
                 let last_exception = (0..values.len() - length).rev().find(differs);
                 return Some(Period { start: last_exception.map_or(0, |heap| heap + 1), length });
             }
+            if matched + last - back < window {
+                break;
+            }
             if back < window {
                 borders[back] = matched;
             }

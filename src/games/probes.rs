@@ -10,7 +10,7 @@ const SAMPLE: usize = 1 << 14;
 /// A value is usual if one heap in this many has it.
 const USUAL: usize = 100;
 /// How many of a value's probes should hit, for each heap. They are far from independent.
-const HITS: usize = 8;
+const HITS: usize = 4;
 /// The most parts that a value's probes have for one usual value.
 const PARTS_EACH: usize = 12;
 
@@ -71,6 +71,9 @@ impl Probes {
     pub fn find(&self, values: &[u16], total: usize) -> [bool; BATCH] {
         let mut least = [u16::MAX; BATCH];
         for &(part, wanted) in &self.parts {
+            if total - part + BATCH > values.len() {
+                continue;
+            }
             let others = &values[total - part..][..BATCH];
             for lane in 0..BATCH {
                 least[lane] = least[lane].min(others[lane] ^ wanted);

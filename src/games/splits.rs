@@ -5,8 +5,7 @@
 //! are searched only for smaller values that are still missing. Any mask gives exact results.
 //!
 //! Heaps come in batches. Splits into two heaps from before the batch are marked for all of it at once.
-
-#![allow(unsafe_op_in_unsafe_fn)]
+//! Options that leave a heap which is not yet known are passed over, so `blocks` can work ahead.
 
 use super::probes::{BATCH, Probes};
 use std::ops::Range;
@@ -15,7 +14,7 @@ use std::ops::Range;
 const LANES: usize = 128;
 
 /// A place for every value. The spare line keeps a batch's rows from evicting each other from the cache.
-const ROW: usize = (1 << 16) + 64;
+pub const ROW: usize = (1 << 16) + 64;
 
 /// What a move may leave of a heap, by how many stones it takes.
 #[derive(Clone, Debug, Default)]
@@ -38,8 +37,8 @@ pub struct SplitValues {
     pub rare: Vec<(u32, u16)>,
     /// For values that are not common.
     probes: Vec<Probes>,
-    /// A row for each heap of a batch: by value, whether it has such an option. Little is ever touched.
-    rows: Vec<bool>,
+    /// A row for each heap of a batch or a block: by value, whether it has such an option. Little is ever touched.
+    pub rows: Vec<bool>,
     /// A power of two above every value.
     span: usize,
     /// Roughly, in processor cycles.
@@ -61,21 +60,20 @@ impl SplitValues {
         }
     }
 
-    pub fn extend(&mut self, len: usize) {
+    /// Makes room for this many heaps.
+    pub fn reserve(&mut self, len: usize) {
         if self.reversed.len() < len {
             self.reversed = vec![0; len.max(2 * self.values.len()) - self.values.len()];
             self.reversed.extend(self.values.iter().rev());
         }
-        #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("avx2") {
-            #[target_feature(enable = "avx2")]
-            unsafe fn fill(table: &mut SplitValues, len: usize) {
-                table.fill(len);
-            }
-            // SAFETY: the processor has AVX2.
-            return unsafe { fill(self, len) };
-        }
-        self.fill(len);
+    }
+
+    pub fn extend(&mut self, len: usize) {
+        self.reserve(len);
+        vectorised(
+            #[inline(always)]
+            || self.fill(len),
+        );
     }
 
     /// Chooses the mask under which the fewest heaps so far are rare.
@@ -134,23 +132,20 @@ impl SplitValues {
     fn fill(&mut self, len: usize) {
         let mut rows = std::mem::take(&mut self.rows);
         for start in (self.values.len()..len).step_by(BATCH) {
-            for seen in rows.chunks_exact_mut(ROW) {
-                seen[..=self.span].fill(false);
-            }
-            let marked =
-                if len - start < BATCH / 2 { 0..0 } else { self.mark_batch(start, &mut rows) };
-            for (heap, seen) in (start..len).zip(rows.chunks_exact_mut(ROW)) {
-                self.mark_rare(heap, 0..marked.start, seen);
-                self.mark_rare(heap, marked.end..self.rare.len(), seen);
-                let value = self.mex(heap, seen);
+            let mut work = 0;
+            let marked = self.mark_batch(start..len, &mut rows, &mut work);
+            for (heap, seen) in (start..len).zip(rows[..BATCH * ROW].chunks_exact_mut(ROW)) {
+                self.mark_rest(heap, &marked, seen);
+                let value = self.mex(heap, 0, seen, &mut work);
                 self.push(value);
             }
+            self.work += work;
         }
         self.rows = rows;
     }
 
     #[inline(always)]
-    fn push(&mut self, value: u16) {
+    pub fn push(&mut self, value: u16) {
         assert!(value < 1 << 15, "a Grundy value has outgrown the table");
         let heap = self.values.len();
         self.values.push(value);
@@ -162,16 +157,26 @@ impl SplitValues {
         }
     }
 
-    /// Marks options of the heaps from `start` on, and tells which of `rare` it has dealt with.
+    /// Marks options of the first batch of these heaps, and tells which of `rare` it has dealt with.
     #[inline(always)]
-    fn mark_batch(&mut self, start: usize, rows: &mut [bool]) -> Range<usize> {
+    pub fn mark_batch(
+        &self,
+        heaps: Range<usize>,
+        rows: &mut [bool],
+        work: &mut u64,
+    ) -> Range<usize> {
         let rows = &mut rows[..BATCH * ROW];
+        for seen in rows.chunks_exact_mut(ROW) {
+            seen[..=self.span].fill(false);
+        }
+        let start = heaps.start;
+        let known = self.values.len();
         let most = *self.moves.two_heaps.iter().max().unwrap_or(&start);
-        if start / 2 <= most + BATCH {
+        if heaps.len() < BATCH / 2 || start / 2 <= most + BATCH {
             return 0..0;
         }
         let count_below = |size: usize| self.rare.partition_point(|rare| (rare.0 as usize) < size);
-        let marked = count_below(BATCH)..count_below(start - most);
+        let marked = count_below(start + BATCH - known)..count_below(start - most);
         for count in &self.moves.two_heaps {
             for &(part, value) in &self.rare[marked.clone()] {
                 let others = &self.values[start - count - part as usize..][..BATCH];
@@ -179,53 +184,62 @@ impl SplitValues {
                     rows[lane * ROW + usize::from(value ^ others[lane])] = true;
                 }
             }
-            self.work += (BATCH * marked.len()) as u64;
+            *work += (BATCH * marked.len()) as u64;
         }
         for probes in &self.probes {
             let found = probes.find(&self.values, start - most);
             for lane in 0..BATCH {
                 rows[lane * ROW + usize::from(probes.value)] |= found[lane];
             }
-            self.work += (BATCH + 2 * probes.len()) as u64;
+            *work += (BATCH + 2 * probes.len()) as u64;
         }
         marked
     }
 
-    /// Marks the heap's splits that have one of these of `rare` as a part.
+    /// Marks the heap's splits with a rare part that `mark_batch` has left.
     #[inline(always)]
-    fn mark_rare(&self, heap: usize, which: Range<usize>, seen: &mut [bool]) {
-        for count in &self.moves.two_heaps {
-            for &(part, value) in &self.rare[which.clone()] {
-                if count + (part as usize) < heap {
-                    seen[usize::from(value ^ self.values[heap - count - part as usize])] = true;
+    pub fn mark_rest(&self, heap: usize, marked: &Range<usize>, seen: &mut [bool]) {
+        for rare in [&self.rare[..marked.start], &self.rare[marked.end..]] {
+            for count in &self.moves.two_heaps {
+                for &(part, value) in rare {
+                    let other = heap.wrapping_sub(count + part as usize);
+                    if 0 < other && other < self.values.len() {
+                        seen[usize::from(value ^ self.values[other])] = true;
+                    }
                 }
             }
         }
     }
 
-    /// Every common option must be marked.
+    /// Marks what a move that does not split can leave.
     #[inline(always)]
-    fn mex(&mut self, heap: usize, seen: &mut [bool]) -> u16 {
-        let values = &self.values[..];
-        let mut work = 60;
+    pub fn mark_unsplit(&self, heap: usize, seen: &mut [bool]) {
+        seen[0] |= self.moves.nothing.contains(&heap);
+        for &count in &self.moves.one_heap {
+            if count < heap && heap - count < self.values.len() {
+                seen[usize::from(self.values[heap - count])] = true;
+            }
+        }
+    }
+
+    /// The least value from `wanted` on that no known option has. Every common one must be marked.
+    #[inline(always)]
+    pub fn mex(&self, heap: usize, mut wanted: u16, seen: &mut [bool], work: &mut u64) -> u16 {
+        *work += 60;
         // Equal parts may have given a 0. If others give one, the search below finds it.
-        if self.moves.unequal && heap % 2 == 0 && self.is_listed(heap / 2, values[heap / 2]) {
+        if self.moves.unequal && heap % 2 == 0 && self.is_listed(heap / 2, self.values[heap / 2]) {
             seen[0] = false;
         }
-        seen[0] |= self.moves.nothing.contains(&heap);
-        for count in self.moves.one_heap.iter().filter(|&&count| count < heap) {
-            seen[usize::from(values[heap - count])] = true;
-        }
+        self.mark_unsplit(heap, seen);
 
         let mut marked = 0;
         let mut to_mark = if self.probes.is_empty() { self.span } else { 0 };
-        let mut wanted = 0;
         loop {
             for count in &self.moves.two_heaps {
                 let (small, large) = self.splits(heap.saturating_sub(*count));
                 for index in marked..to_mark.min(small.len()) {
                     seen[usize::from(small[index] ^ large[index])] = true;
-                    work += 1;
+                    *work += 1;
                 }
             }
             marked = to_mark;
@@ -237,27 +251,41 @@ impl SplitValues {
                     let (small, large) = self.splits(heap.saturating_sub(*count));
                     if small.len() > marked && place.is_none() {
                         place = search(&small[marked..], &large[marked..], wanted);
-                        work += 20 + place.unwrap_or(small.len()) / 16;
+                        *work += 20 + place.unwrap_or(small.len()) as u64 / 16;
                     }
                 }
             }
             match place {
                 // A long search is a sign that marking would pay.
                 Some(place) => to_mark = marked + place / 64,
-                None => break,
+                None => return wanted,
             }
             wanted += 1;
         }
-        self.work += work as u64;
-        wanted
     }
 
-    /// For each split of `total`, the values of the smaller part and of the larger.
+    /// For each split of `total` into known heaps, the values of the smaller part and of the larger.
     #[inline(always)]
-    fn splits(&self, total: usize) -> (&[u16], &[u16]) {
-        let count = total.saturating_sub(usize::from(self.moves.unequal)) / 2;
-        (&self.values[1..][..count], &self.reversed[self.reversed.len() - total..][..count])
+    pub fn splits(&self, total: usize) -> (&[u16], &[u16]) {
+        let skipped = total.saturating_sub(self.values.len());
+        let count = total.saturating_sub(usize::from(self.moves.unequal)) / 2 - skipped;
+        let large = &self.reversed[self.reversed.len() + skipped - total..];
+        (&self.values[1 + skipped..][..count], &large[..count])
     }
+}
+
+/// Runs the work as AVX2 code if the processor has that. Only what is inlined into it gains.
+pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        #[target_feature(enable = "avx2")]
+        unsafe fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: the processor has AVX2.
+        return unsafe { with_avx2(work) };
+    }
+    work()
 }
 
 /// About where the two first have this XOR.

@@ -59,6 +59,35 @@ fn sparse_games_are_their_definition(
     }
 }
 
+/// These take enough work for the threads to start.
+#[rstest]
+fn threads_give_the_values_of_the_definition(#[values("0.04", "0.6", "0.74", "4.44")] code: &str) {
+    const HEAPS: usize = 7000;
+    let digits: Vec<u32> = code.chars().filter_map(|digit| digit.to_digit(8)).collect();
+    let mut values = vec![0_usize];
+    for heap in 1..HEAPS {
+        let mut seen = [false; 2048];
+        for (taken, digit) in digits.iter().enumerate().take(heap + 1) {
+            let rest = heap - taken;
+            seen[0] |= digit & 1 != 0 && rest == 0;
+            if digit & 2 != 0 && rest > 0 {
+                seen[values[rest]] = true;
+            }
+            if digit & 4 != 0 {
+                for part in 1..=rest / 2 {
+                    seen[values[part] ^ values[rest - part]] = true;
+                }
+            }
+        }
+        values.push(seen.iter().take_while(|&&is_seen| is_seen).count());
+    }
+    let mut game = Octal::new(code).unwrap();
+    game.prepare_on_threads(HEAPS as u64, 3);
+    for (heap, &value) in values.iter().enumerate() {
+        assert_eq!(game.grundy(heap as u64), Ok(value as u64), "heap {heap}");
+    }
+}
+
 #[test]
 fn euclid_is_its_search() {
     let moves = |&(a, b): &(u64, u64)| -> Vec<_> {

@@ -1,6 +1,7 @@
 //! Tables of Grundy values, and their periods.
 
 use super::rules::{Ending, Explorer, Position, Rules};
+use crate::util::parallel;
 use anyhow::{Result, bail, ensure};
 use grundy::games::{Period, Table, bash, lasker};
 
@@ -143,6 +144,10 @@ impl Explorer {
                 heaps.map(|heap| amounts.grundy(heap)).collect::<Result<_>>()?
             }
             Rules::Octal(_, game) | Rules::Grundy(game) => {
+                let largest = heaps.clone().max().unwrap_or(0);
+                if largest > GLANCE && largest < game.limit() {
+                    game.prepare_on_threads(largest, parallel::cores().get());
+                }
                 heaps.map(|heap| game.grundy(heap)).collect::<Result<_, _>>()?
             }
             Rules::Lasker => heaps.map(lasker::grundy).collect(),
