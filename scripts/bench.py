@@ -377,15 +377,15 @@ def after_doctor() -> None:
 def stressing() -> None:
     runs = 1000
     workspace("one", 1)
-    folder = Path("one/problems/wythoff")
-    for name in ["main.rs", "kit.rs"]:
-        (folder / name).unlink(missing_ok=True)
+    # A problem of the catalogue would bring a fourth program, its validator.
+    folder = Path("one/problems/a")
+    write(f"{folder}/problem.toml", ["format = 1"])
     for name, source in [("main", "wythoff"), ("brute", "wythoff"), ("gen", "pair")]:
         shutil.copy(PEERS / f"{source}.c", folder / f"{name}.c")
     solver, generator = compiled("wythoff.c"), compiled("pair.c")
     step = f"{generator} $seed > in; {solver} < in > a; {solver} < in > b; cmp a b || exit 1"
     loop = job("bash", "-c", f"for seed in $(seq {runs}); do {step}; done")
-    ours = job("env", "-C", "one", GRUNDY, "stress", "wythoff", "--runs", runs, "--jobs", 1)
+    ours = job("env", "-C", "one", GRUNDY, "stress", "a", "--runs", runs, "--jobs", 1)
     times = best(ours, loop, rounds=5)
     show("`stress --jobs 1`, three native programs", "a bash loop with `cmp`", *times)
 
