@@ -36,9 +36,8 @@ pub struct Inputs<'a> {
 }
 
 impl<'a> Inputs<'a> {
-    pub fn of(finisher: &'a Finisher, edition: Edition) -> Result<Self> {
+    pub fn of(finisher: &'a Finisher, mut graph: Graph, edition: Edition) -> Result<Self> {
         let Finisher { builder, record, source, .. } = finisher;
-        let mut graph = rust::graph_of(builder, source, &PROCONIO)?;
         // Reading large crates takes longer than hearing of a slip in the solution.
         if has_other_crates(&graph)
             && let Some(error) = finisher.error_in_place()

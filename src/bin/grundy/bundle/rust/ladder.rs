@@ -7,6 +7,7 @@ use super::inputs::Inputs;
 use super::memory::{self, Kind};
 use super::reach::Granularity;
 use super::syntax::Expansion;
+use crate::crates::Graph;
 use crate::model::Edition;
 use anyhow::Result;
 
@@ -27,8 +28,13 @@ const RUNGS: [Rung; 5] = [
     Rung { expansion: Expansion::Least, granularity: Granularity::Crates, may_ask_compiler: true },
 ];
 
-pub fn climb(finisher: &Finisher, shaping: Shaping, edition: Edition) -> Result<Bundle> {
-    let mut inputs = Inputs::of(finisher, edition)?;
+pub fn climb(
+    finisher: &Finisher,
+    graph: Graph,
+    shaping: Shaping,
+    edition: Edition,
+) -> Result<Bundle> {
+    let mut inputs = Inputs::of(finisher, graph, edition)?;
     memory::recalled_or(finisher, &mut inputs, shaping, edition, |inputs| {
         from_first_rung(finisher, inputs, shaping, edition)
     })

@@ -52,18 +52,20 @@ const DBG_NOTE: &str = "it still has `dbg!`, which prints at the judge too and m
 
 pub fn make(finisher: &Finisher, shaping: Shaping) -> Result<Bundle> {
     let Finisher { builder, source, record, .. } = finisher;
-    let in_edition =
-        |edition| parallel::with_large_stack(|| ladder::climb(finisher, shaping, edition))?;
-    let mut edition =
-        rust::edition_at_site(builder, &rust::graph_of(builder, source, &inlinable::PROCONIO)?)?;
-    let mut outcome = in_edition(edition);
+    let find_crates = || rust::graph_of(builder, source, &inlinable::PROCONIO);
+    let in_edition = |graph, edition| {
+        parallel::with_large_stack(|| ladder::climb(finisher, graph, shaping, edition))?
+    };
+    let graph = find_crates()?;
+    let mut edition = rust::edition_at_site(builder, &graph)?;
+    let mut outcome = in_edition(graph, edition);
     if outcome.as_ref().is_err_and(|error| error.is::<CompileError>())
         && let Some(tested) = edition_in_place(finisher)
         && tested != edition
         && record.editions.contains(&tested)
     {
         edition = tested;
-        outcome = in_edition(edition);
+        outcome = in_edition(find_crates()?, edition);
     }
 
     let mut bundle = outcome?;

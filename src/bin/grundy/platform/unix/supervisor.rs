@@ -14,8 +14,11 @@ use std::os::unix::net::UnixStream;
 use std::process::Stdio;
 use std::time::{Duration, Instant};
 
-/// How often a running job is measured. A runaway allocation gains some tens of MiB in this time.
-const TICK: Duration = Duration::from_millis(10);
+/// How often a running job is measured. A runaway allocation gains some tens of MiB in 10 ms. A
+/// compiler has wide limits and many threads, and measuring it that often would slow it.
+fn tick(limits: &Limits) -> Duration {
+    (limits.cpu / 1000).clamp(Duration::from_millis(10), Duration::from_millis(100))
+}
 
 pub struct Supervisor<'a> {
     tool: &'a UnixStream,
@@ -60,7 +63,8 @@ impl<'a> Supervisor<'a> {
         messages: &mut Messages,
     ) -> Result<Ending> {
         let streams = [self.tool.as_fd(), self.child_ended.as_fd(), stderr.as_fd()];
-        let mut next_tick = processes.started + TICK;
+        let tick = tick(&processes.limits);
+        let mut next_tick = processes.started + tick;
         loop {
             let is_ready =
                 system::poll(&streams, next_tick.saturating_duration_since(Instant::now()))?;
@@ -79,7 +83,7 @@ impl<'a> Supervisor<'a> {
                 if let Some(resource) = processes.measure() {
                     return Ok(Ending::Exceeded(resource));
                 }
-                next_tick = Instant::now() + TICK;
+                next_tick = Instant::now() + tick;
             }
         }
     }
