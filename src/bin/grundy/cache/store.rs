@@ -10,6 +10,7 @@ use crate::util::{files, paths};
 use anyhow::{Context, Result};
 use std::cmp::Reverse;
 use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, SystemTime};
@@ -20,6 +21,10 @@ use walkdir::WalkDir;
 const DEFAULT_CAPACITY: Size = Size::mib(1024);
 /// In each entry that never changes: how many bytes it has.
 const SIZE: &str = ".size";
+/// Beside the entries: a line with the size of each that has come since they were last measured.
+const ARRIVALS: &str = "arrivals.txt";
+/// This part of the capacity is left free for arrivals, so that few runs measure all the entries.
+const SPARE_PARTS: u64 = 16;
 
 pub struct Cache {
     folder: PathBuf,
@@ -139,6 +144,7 @@ impl Cache {
         let entry = self.get_or_fill(key, |_| Ok(()))?;
         // With no size on record, it is measured whenever that matters.
         let _ = fs::remove_file(entry.path.join(SIZE));
+        let _ = fs::remove_file(self.folder.join(ARRIVALS));
         Ok(entry)
     }
 
@@ -165,7 +171,8 @@ impl Cache {
     /// Stores the draft under `key`. If another run got there first, it stays a draft.
     pub fn publish(&self, key: &Digest, mut entry: Entry) -> Entry {
         let place = self.place_of(key);
-        let _ = fs::write(entry.path.join(SIZE), size_of(&entry.path).to_string());
+        let size = size_of(&entry.path);
+        let _ = fs::write(entry.path.join(SIZE), size.to_string());
         if let Ok(lock) = EntryLock::shared(&place)
             && fs::rename(&entry.path, &place).is_ok()
         {
@@ -174,8 +181,18 @@ impl Cache {
             entry.path = place;
             entry.draft.take().map(TempDir::keep);
             self.has_grown.store(true, Ordering::Relaxed);
+            if let Ok(mut arrivals) = File::options().append(true).open(self.folder.join(ARRIVALS))
+            {
+                let _ = arrivals.write_all(format!("{size}\n").as_bytes());
+            }
         }
         entry
+    }
+
+    /// The bytes that have come since the entries were last measured; `None` if that is not known.
+    fn arrived(&self) -> Option<u64> {
+        let arrivals = fs::read_to_string(self.folder.join(ARRIVALS)).ok()?;
+        arrivals.lines().map(|line| line.parse::<u64>().ok()).sum()
     }
 
     /// Evicts the least recently used entries until the rest fit. Failing to is harmless.
@@ -183,6 +200,11 @@ impl Cache {
         if !self.has_grown.swap(false, Ordering::Relaxed) {
             return;
         }
+        let spare = self.capacity.0 / SPARE_PARTS;
+        if self.arrived().is_some_and(|bytes| bytes < spare) {
+            return;
+        }
+        let _ = fs::write(self.folder.join(ARRIVALS), "");
         let mut entries = Vec::new();
         for path in files::entries(&self.folder).into_iter().filter(|it| it.extension().is_none()) {
             let recorded = fs::read_to_string(path.join(SIZE)).ok();
@@ -198,7 +220,7 @@ impl Cache {
         let mut total = 0;
         for (path, size) in entries {
             total += size;
-            if total > self.capacity.0 && !is_being_made(&path) {
+            if total > self.capacity.0 - spare && !is_being_made(&path) {
                 self.evict(&path);
             }
         }
@@ -233,4 +255,22 @@ fn date_of(path: &Path) -> Option<SystemTime> {
 fn size_of(folder: &Path) -> u64 {
     let files = WalkDir::new(folder).into_iter().flatten();
     files.filter_map(|file| file.metadata().ok()).map(|file| file.len()).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn entries_too_small_to_be_measured_each_time_still_keep_to_the_capacity() {
+        let folder = tempfile::tempdir().unwrap();
+        let capacity = Size(8000);
+        let cache = Cache { folder: folder.path().into(), capacity, has_grown: false.into() };
+        for number in 0..200 {
+            cache.file("text", format!("{number:100}").as_bytes()).unwrap();
+            cache.trim();
+            let kept = files::entries(folder.path()).iter().filter(|path| path.is_dir()).count();
+            assert!(kept <= 80 && kept > number.min(70), "{kept} of {number}");
+        }
+    }
 }
