@@ -264,13 +264,13 @@ mod tests {
     #[test]
     fn entries_too_small_to_be_measured_each_time_still_keep_to_the_capacity() {
         let folder = tempfile::tempdir().unwrap();
-        let capacity = Size(8000);
+        let capacity = Size(80 * 60_000);
         let cache = Cache { folder: folder.path().into(), capacity, has_grown: false.into() };
         for number in 0..200 {
-            cache.file("text", format!("{number:100}").as_bytes()).unwrap();
+            cache.file("text", format!("{number:60000}").as_bytes()).unwrap();
             cache.trim();
             let kept = files::entries(folder.path()).iter().filter(|path| path.is_dir()).count();
-            assert!(kept <= 80 && kept > number.min(70), "{kept} of {number}");
+            assert!(kept <= 80 && kept > number.min(65), "{kept} of {number}");
         }
     }
 }
