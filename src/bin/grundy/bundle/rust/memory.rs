@@ -6,7 +6,6 @@ use super::notice;
 use crate::bundle::finish::{Bundle, Finisher};
 use crate::cache;
 use crate::model::Edition;
-use crate::platform::tools;
 use crate::util::digest::Digest;
 use anyhow::Result;
 use std::fs;
@@ -22,8 +21,9 @@ pub fn recalled_or(
     make: impl FnOnce(&mut Inputs) -> Result<(Bundle, Kind)>,
 ) -> Result<Bundle> {
     let tool = fs::metadata(std::env::current_exe()?)?;
-    let tools = (tool.len(), tool.modified()?, &tools::RUSTC.find()?.identity);
-    let setting = (tools, &finisher.record, shaping, edition, &inputs.graph.units);
+    // The compiler has no say in a plain bundle's text, so the reading need not wait for its version.
+    let tool = (tool.len(), tool.modified()?);
+    let setting = (tool, &finisher.record, shaping, edition, &inputs.graph.units);
     let mut made = None;
     let artifact =
         finisher.builder.cache.tracked(Digest::of([format!("bundle {setting:?}")]), |folder| {

@@ -14,7 +14,6 @@ pub struct File {
     pub tokens: Vec<Token>,
     /// The files that the text comes from.
     pub origins: Vec<PathBuf>,
-    stream: TokenStream,
 }
 
 type Environment = BTreeMap<String, String>;
@@ -40,13 +39,50 @@ impl File {
             anyhow!("line {}: an unbalanced bracket, quote or comment", error.span().start().line)
         })?;
         let too_deep = |line| anyhow!("line {line}: it nests too deeply");
-        let tokens = tokens::flatten(stream.clone(), &text).map_err(too_deep)?;
-        Ok(File { text, tokens, origins: Vec::new(), stream })
+        let tokens = tokens::flatten(stream, &text).map_err(too_deep)?;
+        Ok(File { text, tokens, origins: Vec::new() })
     }
 
     pub fn parse(&self) -> Result<syn::File> {
-        syn::parse2(self.stream.clone())
-            .map_err(|error| anyhow!("line {}: {error}", error.span().start().line))
+        parse_text(&self.text)
+    }
+
+    /// As `parse`, but much quicker, since functions have nothing between their braces.
+    pub fn parse_outline(&self) -> Result<syn::File> {
+        parse_text(&self.outline())
+    }
+
+    /// The text with the bodies of functions blanked, so that all else keeps its place.
+    fn outline(&self) -> String {
+        let mut outline = String::new();
+        for index in 0..self.tokens.len() {
+            let Some(body) = self.body_of_function(index) else { continue };
+            if body.start < outline.len() {
+                continue;
+            }
+            outline += &self.text[outline.len()..body.start];
+            for byte in self.text[body].bytes() {
+                outline.push(if byte == b'\n' { '\n' } else { ' ' });
+            }
+        }
+        let rest = &self.text[outline.len()..];
+        outline + rest
+    }
+
+    /// If a function's `fn` is here, the bytes between its braces.
+    fn body_of_function(&self, index: usize) -> Option<Range<usize>> {
+        // The type `fn()` has no name.
+        if self.word(index) != "fn" || self.kind(index + 1) != Some(TokenKind::Word) {
+            return None;
+        }
+        let ends_signature = |&it: &usize| matches!(self.word(it), "{" | ";" | "}" | ")" | "]");
+        let open = self.siblings(index).find(ends_signature)?;
+        let Some(TokenKind::Open(close)) = self.kind(open) else { return None };
+        // An inner attribute belongs to the function itself.
+        if self.has(open + 1, &["#", "!"]) {
+            return None;
+        }
+        Some(self.tokens[open].bytes.end..self.tokens[close].bytes.start)
     }
 
     /// The token's text; empty past either end, so that `index.wrapping_sub(1)` is safe.
@@ -204,9 +240,24 @@ impl File {
     }
 }
 
+fn parse_text(text: &str) -> Result<syn::File> {
+    syn::parse_str(text).map_err(|error| anyhow!("line {}: {error}", error.span().start().line))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+    use rstest::rstest;
+
+    #[rstest]
+    #[case("fn a() {'é'} struct B { c: u8 }", "fn a() {    } struct B { c: u8 }")]
+    #[case("impl A { fn b() {fn c() {1}\n} }", "impl A { fn b() {          \n} }")]
+    #[case("impl A for fn() { const B: u8 = 1; }", "impl A for fn() { const B: u8 = 1; }")]
+    #[case("fn a(); b!(fn c); struct D { e: u8 }", "fn a(); b!(fn c); struct D { e: u8 }")]
+    #[case("fn a() { #![cfg(b)] 1 }", "fn a() { #![cfg(b)] 1 }")]
+    fn an_outline_lacks_only_the_bodies_of_functions(#[case] text: &str, #[case] outline: &str) {
+        assert_eq!(File::lex(text.to_owned()).unwrap().outline(), outline);
+    }
 
     #[test]
     fn what_a_file_includes_is_written_out() {

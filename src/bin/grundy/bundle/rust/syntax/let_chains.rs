@@ -8,11 +8,31 @@
 //!
 //! Each keeps the paths that control can take, so moves and borrows check as they did.
 
+use super::file::File;
+use super::tokens::TokenKind;
 use proc_macro2::Span;
 use std::ops::Range;
 use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{BinOp, Block, Expr, Label};
+
+/// False only if the file has no chain. It is much quicker than parsing.
+pub fn may_be_in(file: &File) -> bool {
+    let is_in_statement =
+        |&index: &usize| file.word(index) != ";" && file.kind(index) != Some(TokenKind::Close);
+    for index in 0..file.tokens.len() {
+        if file.has(index, &["&", "let"]) {
+            return true;
+        }
+        if file.has(index, &["if", "let"]) || file.has(index, &["while", "let"]) {
+            let mut rest = file.siblings(index).take_while(is_in_statement);
+            if rest.any(|index| file.has_operator(index, "&&")) {
+                return true;
+            }
+        }
+    }
+    false
+}
 
 /// The text of `syntax` without its chains, or `None` if it has none.
 pub fn removed(text: &str, syntax: &syn::File) -> Option<String> {

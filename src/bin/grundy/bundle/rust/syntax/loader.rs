@@ -122,11 +122,13 @@ impl Loader<'_> {
         let mut file = File::read(path, overlay)?;
         self.tree.files.extend_from_slice(&file.origins);
         let failure = || format!("cannot parse {}", text::shown(path));
-        let mut syntax = file.parse().with_context(failure)?;
-        if loses_let_chains && let Some(text) = let_chains::removed(&file.text, &syntax) {
-            file = File::lex(text).with_context(failure)?;
-            syntax = file.parse().with_context(failure)?;
+        if loses_let_chains && let_chains::may_be_in(&file) {
+            let whole = file.parse().with_context(failure)?;
+            if let Some(text) = let_chains::removed(&file.text, &whole) {
+                file = File::lex(text).with_context(failure)?;
+            }
         }
+        let syntax = file.parse_outline().with_context(failure)?;
         Ok((file, syntax))
     }
 

@@ -105,7 +105,10 @@ fn flatten_into(
             TokenTree::Group(group) => {
                 let open = tokens.len();
                 tokens.push(Token { kind: TokenKind::Close, bytes: bytes.start..bytes.start + 1 });
-                flatten_into(group.stream(), text, depth + 1, tokens)?;
+                // While the group lives, walking its tokens would copy them.
+                let inside = group.stream();
+                drop(group);
+                flatten_into(inside, text, depth + 1, tokens)?;
                 tokens[open].kind = TokenKind::Open(tokens.len());
                 tokens.push(Token { kind: TokenKind::Close, bytes: bytes.end - 1..bytes.end });
                 continue;
