@@ -319,7 +319,7 @@ def edit_cycle() -> None:
 
     bundled("wythoff")
     rustc = job("rustc", "-O", "--edition=2021", "bundle.rs")
-    edited, unedited, building = best(after_edit, test, rustc)
+    edited, unedited, building = best(after_edit, test, rustc, rounds=45)
     peer = "`rustc -O` on the bundle"
     show("`test --samples` after an edit", peer, edited, building)
     show("`test --samples` with no edit", peer, unedited, building)
@@ -341,7 +341,7 @@ def submitting() -> None:
     bundled("wythoff")
     rustc = job("rustc", "-O", "--edition=2021", "bundle.rs")
     times = []
-    for _ in range(15):
+    for _ in range(45):
         with open("one/problems/wythoff/main.rs", "a") as source:
             source.write(f"// {time.time_ns()}\n")
         test()
