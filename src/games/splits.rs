@@ -92,12 +92,15 @@ impl SplitValues {
         }
         // Under the mask 0 no value is common, so the rare heaps need no list.
         let is_sparse = |mask: &usize| balance[*mask] < -(self.values.len() as i64) / 2;
-        self.mask =
+        let mask =
             (0..balance.len()).min_by_key(|&mask| balance[mask]).filter(is_sparse).unwrap_or(0);
-        self.rare.clear();
-        for heap in 1..self.values.len() {
-            if self.is_listed(heap, self.values[heap]) {
-                self.rare.push((heap as u32, self.values[heap]));
+        if mask != self.mask {
+            self.mask = mask;
+            self.rare.clear();
+            for heap in 1..self.values.len() {
+                if self.is_listed(heap, self.values[heap]) {
+                    self.rare.push((heap as u32, self.values[heap]));
+                }
             }
         }
 
