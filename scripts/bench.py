@@ -248,7 +248,7 @@ def no_period() -> None:
         run(ogsolve(), code, "-m", "rc", "-n", 20_000, "--print-nimbers")
         printed = " ".join(re.findall(r"\d+", Path("out").read_text()))
         require(" ".join(map(str, values)) in printed, f"ogsolve agrees on {code}")
-        mine, *others = best(ours, *theirs, rounds=2)
+        mine, *others = best(ours, *theirs, rounds=3)
         show(f"`game period octal:{code}`", "`ogsolve`", mine, min(others))
 
 
