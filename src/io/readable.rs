@@ -32,7 +32,12 @@ macro_rules! readable_integers {
         impl Readable for $type {
             #[inline(always)]
             fn read_from(input: &mut Input) -> Result<Self, Error> {
-                input.token_as(stringify!($type), |it| Self::try_from(it.$quick()?).ok(), parse)
+                // Not generic, so it is built with the library, and not with every solution.
+                #[inline(never)]
+                fn sure(token: &[u8]) -> Option<$type> {
+                    parse(token)
+                }
+                input.token_as(stringify!($type), |it| Self::try_from(it.$quick()?).ok(), sure)
             }
         }
     )*};
