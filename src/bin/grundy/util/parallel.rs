@@ -23,25 +23,25 @@ pub fn map_until<T: Send, R: Send>(
     let queue = Mutex::new(Some(items.enumerate()));
     let lock_queue = || queue.lock().expect("no worker panics while it holds the queue");
     let take = || lock_queue().as_mut()?.next();
-    // Each result has its item's place.
-    let done = Mutex::new(Vec::new());
-    on_threads(workers, &|| {
+    let worker = || {
+        let mut done = Vec::new();
         while let Some((index, item)) = take() {
             let result = work(item);
             if result.is_break() {
                 *lock_queue() = None;
             }
-            let mut done = done.lock().expect("no worker panics while it holds the results");
-            if done.len() <= index {
-                done.resize_with(index + 1, || None);
-            }
-            done[index] = Some(result);
+            done.push((index, result));
         }
+        done
+    };
+    let mut done: Vec<_> = thread::scope(|scope| {
+        let workers: Vec<_> = (0..workers).map(|_| scope.spawn(worker)).collect();
+        workers.into_iter().flat_map(finish).collect()
     });
-    let done = done.into_inner().expect("no worker panics while it holds the results");
+    done.sort_unstable_by_key(|(index, _)| *index);
 
     let mut results = Vec::with_capacity(done.len());
-    for result in done.into_iter().flatten() {
+    for (_, result) in done {
         match result {
             ControlFlow::Continue(value) => results.push(value),
             ControlFlow::Break(value) => {
@@ -51,17 +51,6 @@ pub fn map_until<T: Send, R: Send>(
         }
     }
     results
-}
-
-/// Runs `worker` on so many threads. It is not generic, since the code that starts a thread is
-/// large, and would be built again for each caller.
-fn on_threads(count: usize, worker: &(dyn Fn() + Sync)) {
-    thread::scope(|scope| {
-        let threads: Vec<_> = (0..count).map(|_| scope.spawn(worker)).collect();
-        for thread in threads {
-            finish(thread);
-        }
-    });
 }
 
 /// The results of `work` in the items' order, or its first error.
